@@ -1,0 +1,41 @@
+/* What happened in a step, as data with words for players. Never stored or hashed, so the wording
+ * may change between releases.
+ *
+ * Every function accepts NULL and does nothing: bots and `verify` resolve without events. */
+#pragma once
+
+#include "engine/side.h"
+
+#include <glib.h>
+#include <jansson.h>
+
+typedef struct {
+    const char *type; /* a constant: "move", "combat", "destroyed", ... */
+    Side side;        /* who acted, if anyone */
+    char *text;       /* sentences of any length; "\n" starts a new line; may hold `side_tag`s */
+    GPtrArray *path;  /* cell names from start to end, drawn as an arrow; or NULL */
+    char *target;     /* the cell fought over, marked on pictures; or NULL */
+    GPtrArray *from;  /* the cells that `target` was attacked from; or NULL */
+    bool has_luck;
+    int expected, actual; /* see `event_set_luck` */
+    json_t *extra;        /* further JSON keys, or NULL */
+} Event;
+
+/* Of Event. */
+typedef GPtrArray Events;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Events, g_ptr_array_unref)
+
+Events *events_new(void);
+Event *events_add(Events *events, const char *type, Side side, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+void event_extend_path(Event *event, const char *cell);
+/* Call once for each attacker. */
+void event_mark_fight(Event *event, const char *from, const char *target);
+
+/* How well the event's side could expect to do and how well it did, each from 0 (the worst that
+ * the dice allowed) to 1000 (the best). The other side gets 1000 less each. */
+void event_set_luck(Event *event, int expected, int actual);
+
+void event_set_number(Event *event, const char *key, gint64 number);
+void event_set_text(Event *event, const char *key, const char *text);

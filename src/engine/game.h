@@ -1,0 +1,57 @@
+/* A game in memory: a ruleset's state with the players, and the playing of steps on it. */
+#pragma once
+
+#include "engine/ruleset.h"
+#include "engine/step.h"
+
+enum { NAME_MAX_CHARACTERS = 40, STATE_MAX_BYTES = 8 * 1024 * 1024 };
+
+typedef struct {
+    char *name;
+    char *players[SIDE_SLOTS];
+    Scenario *scenario;
+    Hash scenario_hash;
+    const Ruleset *ruleset;
+    void *state;
+    int step;  /* the last one played; -1 before the set-up */
+    Hash hash; /* that step's */
+    Side draw_offer;
+    Ending ending;
+    Side ended_by;
+} Game;
+
+/* A game before its step 0. Takes `scenario`. */
+Game *game_new(const char *name, Scenario *scenario, const char *one, const char *two);
+void game_free(Game *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+/* The ruleset's status, unless the engine has ended the game. */
+Status game_status(const Game *game);
+/* By name in any case, or else by "1" or "2"; SIDE_NONE if neither. */
+Side game_find_player(const Game *game, const char *name);
+
+/* Who has a draw on offer once these Notes (which may be NULL) are counted. */
+SideSet game_draw_offers(const Game *game, const GArray *notes);
+
+/* An empty record of the next step, its number, link and set-up lines filled in. */
+Step *game_next_step(const Game *game);
+
+/* Plays the notes, orders or ending of `step` with its key, and fills in its rolls and state.
+ * Refuses what could not have been given (FAULT_DAMAGED), leaving the game as it was. */
+bool game_play(Game *game, Step *step, Events *events, GError **error);
+
+/* Once the caller has added the promise, seed or proof: the step's text, whose hash the game
+ * takes as its own. */
+char *game_seal(Game *game, const Step *step);
+
+/* A judge's step: `game_play` with the seed's key, then the promise or the seed, then `game_seal`. */
+char *game_play_seeded(Game *game, Step *step, const char *seed, Events *events, GError **error);
+
+/* A bot's canonical orders for an awaited side. */
+char *game_suggest(const Game *game, Side side, BotLevel level, Random *random);
+
+/* The position, with the messages of `step` and `events`; either may be NULL. */
+View *game_view(const Game *game, const Step *step, const Events *events);
+
+/* The view after an awaited side's canonical `orders`, as far as they go without dice. */
+View *game_preview(const Game *game, Side side, const char *orders);

@@ -1,0 +1,27 @@
+/* Plays a game again from its public texts, checking each step against what it should be. */
+#pragma once
+
+#include "engine/game.h"
+
+/* Gives the decoded text of a public file such as "scenario.txt", or sets `error`. */
+typedef char *(*PublicReader)(void *source, const char *path, GError **error);
+
+typedef struct {
+    PublicReader read;
+    void *source;
+    Game *game;     /* after `step`; NULL before the first */
+    Step *step;     /* the last one replayed */
+    Events *events; /* its events, if they were asked for */
+} Replay;
+
+Replay *replay_new(PublicReader read, void *source);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+/* Plays the next step. Fails as FAULT_DAMAGED, naming file and line, unless the step links to the
+ * last, its key keeps the last promise, and its orders give its rolls and state. Keys are not
+ * checked against the seed here, nor signatures at all. After a failure, only free the replay. */
+bool replay_next(Replay *replay, bool with_events, GError **error);
+
+/* Plays up to step `number`, with events for that one. */
+bool replay_to(Replay *replay, int number, GError **error);

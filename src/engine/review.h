@@ -1,0 +1,20 @@
+/* Decides whether a sheet can be accepted. `check`, `turn` and the mail judge all ask here. */
+#pragma once
+
+#include "engine/game.h"
+#include "engine/sheet.h"
+
+typedef struct {
+    Side side;
+    char *orders;  /* canonical; NULL if there are only notes or an ending */
+    Ending ending; /* beats `orders`, which are then NULL */
+    GArray *notes; /* of Note */
+} Accepted;
+
+/* `side` is who the caller knows the sender to be, or SIDE_NONE to go by the `player` line.
+ * `waiting` holds the Notes sent since the last step, or is NULL. Returns NULL, with every reason
+ * in `sheet->mistakes`, unless all is well. */
+Accepted *review_sheet(const Game *game, const GArray *waiting, Side side, Sheet *sheet);
+
+void accepted_free(Accepted *accepted);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Accepted, accepted_free)

@@ -1,0 +1,84 @@
+/* What a game must provide. docs/architecture.md walks through adding one.
+ *
+ * A game is a pure machine: no I/O, clock, globals or floating point, and ties break by id. It has
+ * three flat structs, which the engine allocates zeroed, copies with memcpy and never looks into:
+ *
+ *   setup   the scenario, read once. It may point at constants, never at the Scenario.
+ *   state   the position, turn counters too: a fork starts it again at step 0.
+ *   orders  one side's checked orders for one step.
+ */
+#pragma once
+
+#include "engine/clause.h"
+#include "engine/dice.h"
+#include "engine/events.h"
+#include "engine/scenario.h"
+#include "engine/view.h"
+
+typedef enum {
+    BOT_DEFAULT, /* for a missed deadline: a pass, or the easy move where there is no passing */
+    BOT_RANDOM,
+    BOT_EASY,
+    BOT_HARD,
+} BotLevel;
+
+typedef struct {
+    SideSet awaited;    /* both sides means sealed orders; none means the game is over */
+    Side winner;        /* SIDE_NONE for a draw, or while the game goes on */
+    const char *reason; /* once over, a constant such as "{1} took the capital" */
+} Status;
+
+struct Ruleset {
+    const char *name; /* also its folder under games/ */
+    const char *summary;
+    /* Raise it when the same orders would resolve, or the same state be written, differently, and
+     * keep the old way for a scenario with the old `rules_version`. */
+    int version;
+    const char *default_scenario;
+    const OptionSpec *options;   /* ends with a null name */
+    const char *const *sections; /* of a scenario, besides [options]; NULL-ended */
+    const OrderForm *forms;      /* ends with a null pattern; "pass" is the ruleset's to list */
+    /* A pattern found anywhere in a tidied line that matches no form yet must be meant as an
+     * order, such as a unit's id before a direction. The line is then a mistake, not skipped. */
+    const char *suspect;
+    size_t setup_size, state_size, orders_size;
+
+    /* Adds a mistake for everything wrong, and refuses what `start` could not set up. */
+    void (*read_scenario)(void *setup, const Scenario *scenario, Mistakes *mistakes);
+
+    /* Step 0. */
+    void (*start)(const void *setup, void *state, Dice *dice, Events *events);
+
+    /* The text is hashed and kept for ever: lines in [sections] of the game's choosing (any name
+     * but "game"), with no wording. Reading must survive any text, and leave either a mistake or
+     * a state that every other hook can take. */
+    void (*write_state)(const void *setup, const void *state, GString *out);
+    void (*read_state)(const void *setup, void *state, const Document *text, Mistakes *mistakes);
+
+    Status (*status)(const void *setup, const void *state);
+
+    /* For an awaited side and at least one clause. Lists every mistake. */
+    void (*read_orders)(const void *setup, const void *state, Side side, Clauses clauses,
+                        void *orders, Mistakes *mistakes);
+
+    /* The canonical form: at least one line, one order to a line. Reading it gives the same
+     * orders. Spell out routes, so that replay never depends on a path finder. */
+    void (*write_orders)(const void *setup, const void *state, Side side, const void *orders,
+                         GString *out);
+
+    /* Plays one step and cannot fail. `orders` is by side, NULL for a side not awaited. */
+    void (*resolve)(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
+                    Dice *dice, Events *events);
+
+    /* For `check`: takes a copy of the state as far as one side's orders go without dice or the
+     * other's sealed orders, and tells the odds of each fight. The copy is only described. */
+    void (*preview)(const void *setup, void *state, Side side, const void *orders, Events *events);
+
+    /* Fills the board, forces, notes and examples. */
+    void (*describe)(const void *setup, const void *state, View *view);
+
+    /* Legal orders for an awaited side. Effort is counted in positions, so that one `random`
+     * always gives one answer. Called from several threads at once. */
+    void (*suggest)(const void *setup, const void *state, Side side, BotLevel level, Random *random,
+                    void *orders);
+};

@@ -1,0 +1,64 @@
+/* A scenario: the game it is for, its options, and sections that only that game reads.
+ *
+ *     game = capitals
+ *     title = One line for `hexpost games`
+ *     [options]
+ *     opening = 2
+ *     [map]
+ *     ...
+ */
+#pragma once
+
+#include "base/document.h"
+
+enum { SCENARIO_MAX_BYTES = 1024 * 1024 };
+
+typedef struct Ruleset Ruleset;
+
+typedef enum {
+    OPTION_NUMBER, /* from `least` to `most`, or one of `choices` if it has any */
+    OPTION_CHOICE,
+    OPTION_WORD, /* letters, digits, "-" and "_"; the ruleset checks what it means */
+} OptionKind;
+
+typedef struct {
+    const char *name;
+    OptionKind kind;
+    const char *fallback;
+    const char *help;
+    int least, most;
+    const char *const *choices; /* NULL-ended */
+} OptionSpec;
+
+typedef struct {
+    const Ruleset *ruleset;
+    int rules_version; /* that this game began under */
+    char *title;
+    char *text; /* as scenario.txt keeps it: every option spelled out, so defaults may change */
+    Document *document;
+    GPtrArray *values; /* the options', in the ruleset's order */
+    void *setup;       /* what the ruleset made of it */
+} Scenario;
+
+/* Reads decoded `text`, which messages call `origin`. `ruleset` may be NULL if the text names its
+ * game. `settings` is NULL or a NULL-ended list of "KEY=VALUE" that override options.
+ * `rules_version` is 0 for the latest. A bad setting is FAULT_USAGE, the rest FAULT_DAMAGED. */
+Scenario *scenario_read(const Ruleset *ruleset, int rules_version, const char *text,
+                        const char *origin, const char *const *settings, GError **error);
+
+/* One compiled in; `name` is "GAME" or "GAME/SCENARIO". */
+Scenario *scenario_builtin(const char *name, const char *const *settings, GError **error);
+
+/* The names of a game's own scenarios, the default first. */
+GStrv scenario_names(const Ruleset *ruleset);
+
+void scenario_free(Scenario *scenario);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+
+/* An option's value, already checked against its spec, in lower case. */
+const char *scenario_option(const Scenario *scenario, const char *name);
+int scenario_number(const Scenario *scenario, const char *name);
+/* The value's place in `choices`, or -1 for a number. */
+int scenario_choice(const Scenario *scenario, const char *name);
+/* The line that sets an option, for a mistake; 0 if none does. */
+int scenario_option_line(const Scenario *scenario, const char *name);

@@ -1,0 +1,61 @@
+/* The record of one step, and its text under steps/. docs/formats.md describes the text. */
+#pragma once
+
+#include "base/fault.h"
+#include "engine/dice.h"
+#include "engine/side.h"
+
+enum { FORMAT_VERSION = 1, STEP_MAX = 99999, STEP_MAX_BYTES = 8 * 1024 * 1024 };
+
+/* Who or what gave orders. Not how they travelled: that must not change the public files. */
+typedef enum { GIVER_PLAYER, GIVER_BOT, GIVER_DEADLINE } Giver;
+
+/* A way to end a game that is the engine's, not the ruleset's. */
+typedef enum { ENDING_NONE, ENDING_RESIGN, ENDING_ACCEPT_DRAW, ENDING_FORFEIT } Ending;
+
+/* What a player may send at any time, to be recorded in the next step. */
+typedef struct {
+    Side side;
+    char *message; /* one line; NULL for an offer of a draw */
+} Note;
+
+typedef struct {
+    int number;
+    Hash previous; /* from step 1 on */
+
+    /* Step 0 only. */
+    char *game, *ruleset;
+    int rules_version;
+    Hash scenario;
+    char *players[SIDE_SLOTS];
+    char *origin;   /* of a fork: "GAME STEP HASH"; else NULL */
+    char *position; /* of a fork: the ruleset's state text, used in place of `start` */
+
+    GArray *notes;            /* of Note */
+    char *orders[SIDE_SLOTS]; /* canonical lines; NULL for a side that gave none */
+    Giver givers[SIDE_SLOTS];
+    Ending ending;
+    Side ended_by; /* who resigned, accepted or forfeited */
+
+    Hash key;
+    GArray *rolls; /* of Roll */
+    bool has_promise;
+    Hash promise;     /* of the next key */
+    char *seed;       /* in a judged game's last step, in place of the promise */
+    GPtrArray *proof; /* play with no judge: lines of keys and signatures, kept as they are */
+    Hash state;
+} Step;
+
+Step *step_new(int number);
+void step_free(Step *step);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Step, step_free)
+
+void step_add_note(Step *step, Side side, const char *message);
+
+/* The step's hash is `hash_text` of this. */
+char *step_write(const Step *step);
+/* Fails as FAULT_DAMAGED, naming `origin` and the line. */
+Step *step_read(const char *text, const char *origin, GError **error);
+
+/* "steps/000/00007.txt". */
+char *step_path(int number);

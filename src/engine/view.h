@@ -1,0 +1,120 @@
+/* A position as anyone may see it. Text, JSON, HTML and PNG are all drawn from this alone.
+ *
+ * A ruleset fills the board and what follows it; `game_view` fills the rest, and puts players'
+ * names in place of `side_tag`s. The view owns or interns all its strings. */
+#pragma once
+
+#include "base/hash.h"
+#include "engine/events.h"
+#include "hex/grid.h"
+
+typedef enum {
+    LANDMARK_NONE,
+    LANDMARK_CAPITAL,
+    LANDMARK_CITY,
+    LANDMARK_OBJECTIVE,
+    LANDMARK_BUILDING,
+} Landmark;
+
+typedef struct {
+    const char *name;    /* the JSON name; pictures choose colour and pattern by it */
+    char symbol;         /* on the ASCII map; ' ' for open ground */
+    const char *meaning; /* for the legend: "impassable", "costs 4, shifts 2"; may be "" */
+} ViewTerrain;
+
+typedef struct {
+    bool present; /* false for a place in the grid that is off the board */
+    int terrain;  /* index into `terrains` */
+    Side owner;   /* who holds the ground or its landmark; shown on every map */
+    Landmark landmark;
+    const char *mark;           /* up to three characters that show the landmark, or NULL */
+    DirectionSet roads, rivers; /* by hexside; set on the cells at both ends */
+    DirectionSet lines;         /* BOARD_POINTS: the lines that leave this point */
+    json_t *extra;              /* further JSON keys, or NULL */
+} ViewCell;
+
+typedef struct {
+    Side side;
+    const char *id; /* as orders write it */
+    Cell cell;      /* CELL_NONE while off the map */
+    int strength;
+    const char *label;  /* what the ASCII map shows, telling the sides apart: "A5", "a5" */
+    const char *type;   /* "archer", "goat"; or NULL */
+    const char *detail; /* the rest of its line in the list of forces; or NULL */
+    json_t *extra;
+} ViewUnit;
+
+typedef struct {
+    const char *name;    /* the player's */
+    const char *role;    /* how to find the side on the map: "capital letters", "goats" */
+    const char *summary; /* "10 divisions, strength 39" */
+    int strength;        /* one figure for the chart of a whole game */
+    json_t *extra;
+} ViewPlayer;
+
+/* A line of a legend, a note under a heading, or an example order with what it does. */
+typedef struct {
+    const char *key;
+    const char *text;
+} ViewPair;
+
+typedef struct {
+    Side side;
+    const char *text;
+} ViewMessage;
+
+typedef enum {
+    BOARD_CELLS,  /* units stand in cells */
+    BOARD_POINTS, /* units stand where lines meet, and have no ids worth listing */
+} BoardStyle;
+
+typedef struct View {
+    const char *game, *ruleset, *title;
+    int step;
+    Hash hash;
+    SideSet awaited;
+    SideSet sealed; /* whose sealed orders are in; these are not in `awaited` */
+    bool over;
+    Side winner;
+    const char *reason;
+    Side draw_offer;
+    bool preview; /* from `check`: nothing here has happened */
+    Events *events;
+    GArray *messages; /* of ViewMessage */
+
+    Grid grid;
+    BoardStyle style;
+    int label_width;   /* the longest unit label or mark that the ASCII map must fit; 3 at first */
+    bool names_inside; /* draw two lines a cell: name, owner and mark, then the unit's label */
+    bool digit_directions; /* orders take 1 to 6 for directions, so the rose shows them */
+    GArray *terrains;      /* of ViewTerrain */
+    ViewCell *cells;       /* by Cell */
+    GArray *units;         /* of ViewUnit */
+    ViewPlayer players[SIDE_SLOTS];
+    const char *moment; /* where the game stands in its own terms: "turn 3 of 6"; or NULL */
+    GArray *legend;     /* of ViewPair: symbol and meaning, beyond the terrains */
+    GArray *notes;      /* of ViewPair: heading and line; shown after the forces, spaces kept */
+    GArray *examples;   /* of ViewPair: an order that is legal now, and what it does */
+    json_t *extra;
+    GStringChunk *strings;
+} View;
+
+View *view_new(void);
+void view_free(View *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+
+/* A string that lives as long as the view. */
+const char *view_text(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Makes a cell of terrain 0 for each place on the board. */
+void view_set_grid(View *view, const Grid *grid);
+/* Returns its index. */
+int view_add_terrain(View *view, const char *name, char symbol, const char *meaning);
+/* Labelled with its id. The pointer holds until the next unit is added. */
+ViewUnit *view_add_unit(View *view, Side side, const char *id, Cell cell, int strength);
+void view_add_legend(View *view, const char *symbol, const char *meaning);
+void view_add_note(View *view, const char *heading, const char *line);
+void view_add_example(View *view, const char *order, const char *meaning);
+
+/* Sets a key in one of the `extra` objects, making it if need be. Takes `value`. */
+void view_set_extra(json_t **extra, const char *key, json_t *value);

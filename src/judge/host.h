@@ -1,0 +1,24 @@
+/* What one run of the judge shares among its games. */
+#pragma once
+
+#include "judge/config.h"
+#include "report/templates.h"
+
+typedef struct Courier Courier;
+
+typedef struct {
+    char *root; /* the folder that holds the games */
+    Config *config;
+    Templates *templates;
+    gint64 now;
+    GPtrArray *warnings; /* what went wrong without stopping the work; the command prints them */
+    Courier *courier;    /* the SMTP connection, once there is one */
+} Host;
+
+Host *host_open(const char *root, GError **error);
+/* For the folder that holds the game at `path`, which need not exist yet. */
+Host *host_open_for_game(const char *path, GError **error);
+void host_free(Host *host);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)
+
+void host_warn(Host *host, const char *format, ...) G_GNUC_PRINTF(2, 3);

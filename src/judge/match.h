@@ -1,0 +1,33 @@
+/* A game on disk, locked and loaded. */
+#pragma once
+
+#include "engine/game.h"
+#include "judge/host.h"
+#include "store/folder.h"
+#include "store/ledger.h"
+
+typedef struct {
+    Host *host;
+    Folder *folder;
+    Game *game;
+    Ledger *ledger; /* empty for a copy with no private/ */
+    char *seed;     /* NULL under LOCK_READ */
+    Step *step;     /* the latest */
+    Events *events; /* its events; NULL until they are needed or it is played in this run */
+    char *report;   /* its report, likewise */
+} Match;
+
+/* Under LOCK_WRITE this catches up state and report after a crash, and refuses a game that has
+ * lost its seed or steps. `match_settle` does the rest of the catching up. */
+Match *match_open(Host *host, const char *path, LockKind lock, GError **error);
+void match_free(Match *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
+
+/* The latest step as it was published: no trace of what has been sent since. */
+View *match_step_view(Match *match, GError **error);
+/* The same, with who has sealed orders in, and notes sent since. */
+View *match_view(Match *match, GError **error);
+
+/* Makes a step happen that has been played on `match->game` and sealed as `text`. Takes `step` and
+ * `events`. After a failure, only free the match. */
+bool match_record(Match *match, Step *step, const char *text, Events *events, GError **error);

@@ -1,0 +1,22 @@
+/* What follows a step: its commit and its mail. Each catches up on all that is owed, so calling
+ * them again is always safe. */
+#pragma once
+
+#include "judge/match.h"
+
+/* `turn --commit` and `turn --mail` hold for one step. Noted in the ledger before it is played, so
+ * that a crash does not forget them. */
+void publish_once(Match *match, bool commit, bool mail);
+
+/* Whether the game's terms or `publish_once` ask for the latest step to be committed, or mailed. */
+bool publish_wants_commit(const Match *match);
+bool publish_wants_mail(const Match *match);
+
+/* Commits each step that is not yet committed, and pushes if there is a remote. */
+bool publish_commits(Match *match, GError **error);
+
+/* Puts the latest report, and notes not yet relayed, in the outbox. Called after every step. */
+bool publish_queue_mail(Match *match, GError **error);
+
+/* Sends what is due in the outbox. What stays queued becomes a warning. */
+bool publish_send_mail(Match *match, GError **error);

@@ -1,0 +1,35 @@
+/* Who plays a game and on what terms: fixed at the start, and kept in the ledger. */
+#pragma once
+
+#include "engine/ruleset.h"
+#include "store/ledger.h"
+
+typedef enum { MISS_PASS, MISS_BOT, MISS_FORFEIT } MissPolicy;
+
+typedef struct {
+    char *name;
+    char *address; /* or NULL */
+    bool is_bot;
+    BotLevel level;
+} Seat;
+
+typedef struct {
+    Seat seats[SIDE_SLOTS];
+    bool commit, mail;
+    gint64 deadline; /* seconds; 0 for none */
+    gint64 grace;
+    MissPolicy on_miss;
+} Terms;
+
+/* No seats, no deadline, a day's grace. */
+Terms terms_default(void);
+void terms_clear(Terms *terms);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
+
+/* "alpha", "alpha <alpha@example.org>" or "bot:hard". Fails as FAULT_USAGE. */
+bool terms_seat(Terms *terms, Side side, const char *text, GError **error);
+/* A plain address, with nothing in it that a header or an SMTP command would act on. */
+bool terms_address_is_valid(const char *address);
+
+Terms terms_load(const Ledger *ledger);
+void terms_store(const Terms *terms, Ledger *ledger);

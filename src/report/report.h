@@ -1,0 +1,14 @@
+/* A view in the forms that people and scripts read. */
+#pragma once
+
+#include "engine/view.h"
+#include "report/templates.h"
+
+/* The ASCII report. */
+char *report_text(Templates *templates, const View *view, GError **error);
+
+/* The object that `--format json` prints. */
+json_t *report_json(const View *view);
+
+/* `text` wrapped to 80 columns with "| " before each line, so that no line reads as an order. */
+char *report_guttered(const char *text);

@@ -1,0 +1,10 @@
+/* The games that hexpost hosts. */
+#pragma once
+
+#include "engine/ruleset.h"
+
+/* NULL-ended. */
+extern const Ruleset *const rulesets[];
+
+/* In any letter case; NULL if there is none. */
+const Ruleset *rulesets_find(const char *name);

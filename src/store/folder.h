@@ -1,0 +1,46 @@
+/* A game's folder: its lock, its files and the one rename that makes a step happen. */
+#pragma once
+
+#include "base/files.h"
+
+typedef enum {
+    LOCK_READ,  /* shared; changes nothing, and works on a copy with no private/ */
+    LOCK_WRITE, /* exclusive */
+} LockKind;
+
+typedef struct {
+    char *path;
+    int descriptor; /* of the folder itself, which is what we lock */
+} Folder;
+
+/* Waits a while for the lock, then fails as FAULT_TEMPORARY. It is the kernel's, so it cannot
+ * outlive the process. Any folder can be locked, a game's or not. */
+Folder *folder_open(const char *path, LockKind lock, GError **error);
+void folder_free(Folder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
+
+char *folder_path(const Folder *folder, const char *name);
+bool folder_has(const Folder *folder, const char *name);
+
+/* A PublicReader over a Folder. Fails as FAULT_DAMAGED. */
+char *folder_read(void *folder, const char *name, GError **error);
+
+/* The highest step with a file, or -1. */
+int folder_last_step(const Folder *folder);
+
+/* A new game is built aside in a locked draft, with private/, inbox/ and steps/, and then appears
+ * whole. Freeing a draft that was not unveiled removes it. Both refuse to overwrite anything. */
+Folder *folder_draft(const char *path, GError **error);
+bool folder_unveil(Folder *draft, const char *path, GError **error);
+
+/* Stages all three texts in private/, then makes the step happen. On failure it has not. If what
+ * follows the rename fails, the step stands and `*late` is set. */
+bool folder_commit_step(Folder *folder, int number, const char *step, const char *state,
+                        const char *report, GError **late, GError **error);
+
+/* Rewrites what follows from step `number`, after a crash or for a repair. */
+bool folder_refresh(Folder *folder, int number, const char *state, const char *report,
+                    GError **error);
+
+/* The highest step that private/ has seen, or -1. */
+int folder_seen_step(const Folder *folder);

@@ -1,0 +1,65 @@
+# Shared by every bats file: a pinned clock, locale and home, and a scratch working folder.
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # bats sets $output, $stderr and $status
+
+bats_require_minimum_version 1.5.0
+
+PROJECT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+export PROJECT
+export HEXPOST=${HEXPOST:-$PROJECT/build/hexpost}
+export HEXPOST_BUILD=${HEXPOST_BUILD:-$PROJECT/build}
+
+common_setup() {
+    export HOME=$BATS_TEST_TMPDIR/home
+    export HEXPOST_NOW=2027-01-04T09:00:00Z LC_ALL=C.UTF-8 TZ=UTC
+    unset HEXPOST_CONFIG XDG_CONFIG_HOME NO_COLOR
+    mkdir -p "$HOME" "$BATS_TEST_TMPDIR/work"
+    cd "$BATS_TEST_TMPDIR/work" || return
+}
+
+# Files with more to set up define their own setup and call common_setup.
+setup() {
+    common_setup
+}
+
+hexpost() {
+    "$HEXPOST" "$@"
+}
+
+# new_game DIR GAME [OPTION]...: alpha against bravo, with a fixed seed.
+new_game() {
+    hexpost new "$1" --game "$2" --seed test \
+        --player 'alpha <alpha@example.org>' --player 'bravo <bravo@example.org>' "${@:3}" >/dev/null
+}
+
+# field DIR FILTER: a value from the game's JSON.
+field() {
+    hexpost show "$1" --format json | jq -r "$2"
+}
+
+# play_step DIR [TURN OPTION]...: the first awaited player sends random orders.
+play_step() {
+    local player
+    player=$(field "$1" '.awaited[0]')
+    hexpost suggest "$1" --as "$player" --level random --seed test |
+        hexpost turn "$1" - "${@:2}" >/dev/null
+}
+
+# fingerprint DIR: changes if any file's name or bytes do.
+fingerprint() {
+    (cd "$1" && find . -type f -print0 | sort -z | xargs -0 sha256sum | sha256sum)
+}
+
+contains() {
+    [[ $1 == *"$2"* ]] || {
+        printf 'expected "%s" in:\n%s\n' "$2" "$1" >&2
+        return 1
+    }
+}
+
+lacks() {
+    [[ $1 != *"$2"* ]] || {
+        printf 'expected no "%s" in:\n%s\n' "$2" "$1" >&2
+        return 1
+    }
+}
