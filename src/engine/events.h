@@ -29,6 +29,8 @@ Events *events_new(void);
 Event *events_add(Events *events, const char *type, Side side, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+void events_add_copy(Events *events, const Event *event);
+
 void event_extend_path(Event *event, const char *cell);
 /* Call once for each attacker. */
 void event_mark_fight(Event *event, const char *from, const char *target);

@@ -118,3 +118,6 @@ void view_add_example(View *view, const char *order, const char *meaning);
 
 /* Sets a key in one of the `extra` objects, making it if need be. Takes `value`. */
 void view_set_extra(json_t **extra, const char *key, json_t *value);
+
+/* Puts the players' names in place of `side_tag`s, everywhere but in their messages. */
+void view_name_players(View *view);

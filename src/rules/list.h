@@ -8,3 +8,6 @@ extern const Ruleset *const rulesets[];
 
 /* In any letter case; NULL if there is none. */
 const Ruleset *rulesets_find(const char *name);
+
+/* All their names, with commas between, for a message. */
+char *rulesets_names(void);

@@ -1,0 +1,141 @@
+#include "hex/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const direction_names[DIRECTION_COUNT] = {"N", "NE", "E", "SE",
+                                                             "S", "SW", "W", "NW"};
+
+/* Column and row offsets by shape, by whether the cell is one that sits half over, and by
+ * direction. {0, 0} is a direction that the shape lacks. */
+static const int offsets[3][2][DIRECTION_COUNT][2] = {
+    [GRID_HEX_ROWS] = {{{0, 0}, {0, -1}, {1, 0}, {0, 1}, {0, 0}, {-1, 1}, {-1, 0}, {-1, -1}},
+                       {{0, 0}, {1, -1}, {1, 0}, {1, 1}, {0, 0}, {0, 1}, {-1, 0}, {0, -1}}},
+    [GRID_HEX_COLUMNS] = {{{0, -1}, {1, -1}, {0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, 0}, {-1, -1}},
+                          {{0, -1}, {1, 0}, {0, 0}, {1, 1}, {0, 1}, {-1, 1}, {0, 0}, {-1, 0}}},
+    [GRID_SQUARES] = {{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
+                      {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}},
+};
+
+int grid_size(const Grid *grid)
+{
+    return grid->columns * grid->rows;
+}
+
+Cell grid_cell(const Grid *grid, int column, int row)
+{
+    if (column < 0 || column >= grid->columns || row < 0 || row >= grid->rows)
+        return CELL_NONE;
+    if (grid->naming && grid->naming->contains && !grid->naming->contains(column, row))
+        return CELL_NONE;
+    return row * grid->columns + column;
+}
+
+int grid_column(const Grid *grid, Cell cell)
+{
+    return cell % grid->columns;
+}
+
+int grid_row(const Grid *grid, Cell cell)
+{
+    return cell / grid->columns;
+}
+
+CellName grid_name(const Grid *grid, Cell cell)
+{
+    int column = grid_column(grid, cell), row = grid_row(grid, cell);
+    if (grid->naming)
+        return grid->naming->name(column, row);
+    column++;
+    row++;
+    return (CellName){{(char)('0' + column / 10), (char)('0' + column % 10), (char)('0' + row / 10),
+                       (char)('0' + row % 10)}};
+}
+
+Cell grid_parse(const Grid *grid, const char *name)
+{
+    int column = 0, row = 0;
+    if (grid->naming)
+        return grid->naming->parse(name, &column, &row) ? grid_cell(grid, column, row) : CELL_NONE;
+    if (strspn(name, "0123456789") != 4 || name[4])
+        return CELL_NONE;
+    column = (name[0] - '0') * 10 + name[1] - '0';
+    row = (name[2] - '0') * 10 + name[3] - '0';
+    return grid_cell(grid, column - 1, row - 1);
+}
+
+int grid_directions(const Grid *grid, const Direction **directions)
+{
+    static const Direction by_shape[3][DIRECTION_COUNT] = {
+        [GRID_HEX_ROWS] = {DIRECTION_NE, DIRECTION_E, DIRECTION_SE, DIRECTION_SW, DIRECTION_W,
+                           DIRECTION_NW},
+        [GRID_HEX_COLUMNS] = {DIRECTION_N, DIRECTION_NE, DIRECTION_SE, DIRECTION_S, DIRECTION_SW,
+                              DIRECTION_NW},
+        [GRID_SQUARES] = {DIRECTION_N, DIRECTION_NE, DIRECTION_E, DIRECTION_SE, DIRECTION_S,
+                          DIRECTION_SW, DIRECTION_W, DIRECTION_NW},
+    };
+    *directions = by_shape[grid->shape];
+    return grid->shape == GRID_SQUARES ? 8 : 6;
+}
+
+Cell grid_neighbour(const Grid *grid, Cell cell, Direction direction)
+{
+    if (cell == CELL_NONE || direction == DIRECTION_NONE)
+        return CELL_NONE;
+    int column = grid_column(grid, cell), row = grid_row(grid, cell);
+    int shifted = (grid->shape == GRID_HEX_ROWS ? row : column) & 1;
+    const int *offset = offsets[grid->shape][shifted][direction];
+    if (offset[0] == 0 && offset[1] == 0)
+        return CELL_NONE;
+    return grid_cell(grid, column + offset[0], row + offset[1]);
+}
+
+Direction grid_direction_to(const Grid *grid, Cell from, Cell to)
+{
+    for (Direction direction = 0; to != CELL_NONE && direction < DIRECTION_COUNT; direction++)
+        if (grid_neighbour(grid, from, direction) == to)
+            return direction;
+    return DIRECTION_NONE;
+}
+
+int grid_distance(const Grid *grid, Cell from, Cell to)
+{
+    int from_column = grid_column(grid, from), from_row = grid_row(grid, from);
+    int to_column = grid_column(grid, to), to_row = grid_row(grid, to);
+    int across = to_column - from_column, down = to_row - from_row;
+    if (grid->shape == GRID_SQUARES)
+        return MAX(abs(across), abs(down));
+    /* Shearing the offset rows or columns straight gives axial coordinates. */
+    if (grid->shape == GRID_HEX_ROWS)
+        across -= to_row / 2 - from_row / 2;
+    else
+        down -= to_column / 2 - from_column / 2;
+    return (abs(across) + abs(down) + abs(across + down)) / 2;
+}
+
+const char *direction_name(Direction direction)
+{
+    return direction == DIRECTION_NONE ? "?" : direction_names[direction];
+}
+
+Direction direction_opposite(Direction direction)
+{
+    return (direction + DIRECTION_COUNT / 2) % DIRECTION_COUNT;
+}
+
+Direction direction_parse(const char *name)
+{
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (g_ascii_strcasecmp(name, direction_names[direction]) == 0)
+            return direction;
+    return DIRECTION_NONE;
+}
+
+char *directions_format(DirectionSet directions)
+{
+    GString *out = g_string_new(directions ? NULL : "none");
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (directions & (1U << direction))
+            g_string_append_printf(out, "%s%s", out->len ? ", " : "", direction_names[direction]);
+    return g_string_free(out, FALSE);
+}

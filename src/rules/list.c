@@ -1,0 +1,28 @@
+#include "rules/list.h"
+
+#define RULESET(name) extern const Ruleset name##_ruleset;
+#include "rules/list.def"
+#undef RULESET
+
+const Ruleset *const rulesets[] = {
+#define RULESET(name) &name##_ruleset,
+#include "rules/list.def"
+#undef RULESET
+    NULL,
+};
+
+const Ruleset *rulesets_find(const char *name)
+{
+    for (const Ruleset *const *ruleset = rulesets; *ruleset; ruleset++)
+        if (g_ascii_strcasecmp((*ruleset)->name, name) == 0)
+            return *ruleset;
+    return NULL;
+}
+
+char *rulesets_names(void)
+{
+    GString *out = g_string_new(NULL);
+    for (const Ruleset *const *ruleset = rulesets; *ruleset; ruleset++)
+        g_string_append_printf(out, "%s%s", out->len ? ", " : "", (*ruleset)->name);
+    return g_string_free(out, FALSE);
+}
