@@ -7,10 +7,7 @@
 
 #include "judge/token.h"
 #include "mail/compose.h"
-
-/* Around every body, plain or HTML, so that a quote of it can be cut out even when unmarked. */
-#define LETTER_FIRST_LINE "== hexpost: type your reply above this line =="
-#define LETTER_LAST_LINE "== hexpost: end of message =="
+#include "mail/mime.h"
 
 typedef struct {
     const char *template; /* "mail/refusal" */
