@@ -1,0 +1,10 @@
+/* Time zones as people write them, and times as people read them. */
+#pragma once
+
+#include <glib.h>
+
+/* "europe/london" as "Europe/London", "UTC+2" as "+02:00"; NULL if there is no such zone. */
+char *zone_find(const char *written);
+
+/* "Thu 7 Jan 2027 09:00 GMT", whatever the locale. `zone` comes from `zone_find`. */
+char *zone_format(const char *zone, gint64 instant);
