@@ -3,6 +3,40 @@
 
 #include "judge/match.h"
 
+/* A clock goes through these in order, from CLOCK_UNSENT, once for each step that awaits a side. */
+typedef enum {
+    CLOCK_IDLE,   /* the side is not awaited, or the game has no deadline */
+    CLOCK_UNSENT, /* the report has not gone out yet */
+    CLOCK_RUNNING,
+    CLOCK_REMINDED,
+    CLOCK_LATE, /* the late notice has not gone out yet */
+    CLOCK_GRACE,
+} ClockStage;
+
+typedef struct {
+    ClockStage stage;
+    bool is_paused, is_stopped; /* either holds it at its stage */
+    gint64 due;                 /* for CLOCK_UNSENT, if the report went out now */
+    gint64 grace_end;           /* before CLOCK_GRACE, the soonest it could be */
+    gint64 excused;             /* the end of the last outage that was added to the grace */
+} Clock;
+
+/* The sides that are awaited and have no orders in. */
+SideSet clocks_owing(const Match *match);
+
+Clock clocks_read(const Match *match, Side side);
+void clocks_write(Match *match, Side side, const Clock *clock);
+gint64 clocks_reminder_time(const Match *match, const Clock *clock);
+
+/* Starts each deadline whose report has gone out, and each grace whose late notice has. */
+void clocks_start(Match *match);
+
+/* The host's gift of time, outside the allowance. It lifts a late notice. */
+void clocks_extend(Match *match, Side side, gint64 span);
+/* Each returns false if the game was so already. */
+bool clocks_pause(Match *match);
+bool clocks_resume(Match *match);
+
 /* `away 5d`: moves the side's deadline, or its next, within the allowance. FAULT_REFUSED, worded
  * for the player, if the game has no deadline or too little is left. */
 bool clocks_away(Match *match, Side side, gint64 span, GError **error);
@@ -17,5 +51,9 @@ char *clocks_format_time(const Match *match, Side side, gint64 instant);
 
 /* Mail to the side bounced or was refused: stops its clock and tells the host, once. */
 bool clocks_stop(Match *match, Side side, const char *reason, GError **error);
+/* Why it was stopped; NULL if it is not. */
+char *clocks_stop_reason(const Match *match, Side side);
+/* Warns of each stop that no run of cron has told the host of. */
+void clocks_tell_stops(Match *match);
 /* The player has written with a valid token, so a clock that was stopped starts afresh. */
 void clocks_heard_from(Match *match, Side side);

@@ -1,8 +1,8 @@
 /* Words a message from a template and puts it in an outbox, durably.
  *
  * Every template may use `judge` (our address) and `tag`. One to a player may also use `game`,
- * `ruleset`, `step`, `player`, `opponent`, `over`, `your_move`, and `standing`: whole lines that say
- * whose move it is and when it is due. Put players' words through `report_guttered`. */
+ * `ruleset`, `step`, `player`, `opponent`, `over`, `your_move`, and `standing`: whole lines that
+ * say whose move it is and when it is due. Put players' words through `report_guttered`. */
 #pragma once
 
 #include "judge/token.h"
@@ -21,6 +21,7 @@ typedef struct {
      * a crash, keeps its Message-ID and its one place in the outbox. */
     const char *key;
     const char *kind; /* for MIME_OWN_HEADER; NULL for "answer" or "notice" */
+    bool is_quick;    /* skips the syncs, for a caller that can queue it again */
 
     const char *html;             /* a whole page that has the two fixed lines; or NULL */
     GBytes *picture;              /* a PNG that `html` shows, or NULL */
@@ -50,3 +51,11 @@ bool letter_report_again(Match *match, Side side, const char *in_reply_to, const
 const char *letter_tag(const Host *host);
 /* The judge's bare address. */
 char *letter_judge_address(const Host *host);
+
+/* The values listed above, in a new object. NULL if a host's template is faulty. */
+json_t *letter_context(Match *match, Side side, GError **error);
+
+char *letter_outbox(const Match *match);
+char *letter_loose_outbox(const Host *host);
+/* How the file names of the latest step's letters of a kind start: "00005-1-report". */
+char *letter_prefix(const Match *match, Side side, const char *kind);

@@ -1,0 +1,96 @@
+/* The message that carries a step's report to a player. */
+#include "judge/bulletin.h"
+
+#include "base/clock.h"
+#include "judge/clocks.h"
+#include "judge/letter.h"
+#include "judge/terms.h"
+
+char *bulletin_report_text(Match *match, GError **error)
+{
+    char *text =
+        match->report ? g_strdup(match->report) : folder_read(match->folder, "report.txt", error);
+    return text ? g_strchomp(text) : NULL;
+}
+
+json_t *bulletin_terms(const Match *match, Side side)
+{
+    g_auto(Terms) terms = terms_load(match->ledger);
+    gint64 away_left = clocks_away_left(match, side);
+    g_autofree char *deadline = terms.deadline ? clock_format_span(terms.deadline) : NULL;
+    g_autofree char *grace = clock_format_span(terms.grace);
+    g_autofree char *away = away_left ? clock_format_span(away_left) : NULL;
+    return json_pack("{ss? ss ss? sb sb sb}", "deadline", deadline, "grace", grace, "away", away,
+                     "miss_passes", terms.on_miss == MISS_PASS, "miss_plays_bot",
+                     terms.on_miss == MISS_BOT, "miss_forfeits", terms.on_miss == MISS_FORFEIT);
+}
+
+/* The player whose address is the judge's own, and who can therefore read private/. */
+static const char *hosting_player(const Match *match)
+{
+    g_auto(Terms) terms = terms_load(match->ledger);
+    g_autofree char *judge = letter_judge_address(match->host);
+    FOR_EACH_SIDE (side)
+        if (terms.seats[side].address && g_ascii_strcasecmp(terms.seats[side].address, judge) == 0)
+            return match->game->players[side];
+    return NULL;
+}
+
+static bool missed(const Match *match, Side side)
+{
+    return match->step->orders[side] && match->step->givers[side] == GIVER_DEADLINE;
+}
+
+static char *subject_for(const Match *match, Side side)
+{
+    const Game *game = match->game;
+    Status status = game_status(game);
+    if (status.winner == side)
+        return g_strdup("you won");
+    if (status.winner)
+        return g_strdup_printf("%s won", game->players[status.winner]);
+    if (!status.awaited)
+        return g_strdup("a draw");
+    if (sides_have(clocks_owing(match), side))
+        return g_strdup_printf("your move, step %d", game->step + 1);
+    return g_strdup_printf("%s to move, step %d", game->players[side_other(side)], game->step + 1);
+}
+
+/* Fills in and queues `letter`, which says on what occasion. */
+static bool queue_report(Match *match, Side side, Letter letter, GError **error)
+{
+    g_autofree char *report = bulletin_report_text(match, error);
+    if (!report)
+        return false;
+    bool is_first = ledger_number(match->ledger, "mail", "reported", -1) < 0 || !match->game->step;
+    g_autofree char *subject = subject_for(match, side);
+    json_auto_t *context = json_pack("{ss sb so ss? sb sb}", "report", report, "first", is_first,
+                                     "terms", bulletin_terms(match, side), "hosting_player",
+                                     hosting_player(match), "you_missed", missed(match, side),
+                                     "they_missed", missed(match, side_other(side)));
+    letter.template = "mail/report";
+    letter.context = context;
+    letter.subject = subject;
+    return letter_to_player(match, side, &letter, error);
+}
+
+bool bulletin_queue(Match *match, Durability durability, GError **error)
+{
+    Letter letter = {.kind = "report", .key = "report", .is_quick = durability == WRITE_QUICK};
+    FOR_EACH_SIDE (side)
+        if (!queue_report(match, side, letter, error))
+            return false;
+    return true;
+}
+
+bool letter_report_again(Match *match, Side side, const char *in_reply_to, const char *key,
+                         GError **error)
+{
+    /* A copy that a player asked for does not hold up their clock. */
+    bool is_answer = in_reply_to || key;
+    Letter letter = {.kind = is_answer ? NULL : "report",
+                     .is_answer = is_answer,
+                     .in_reply_to = in_reply_to,
+                     .key = key};
+    return queue_report(match, side, letter, error);
+}

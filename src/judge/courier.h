@@ -1,0 +1,28 @@
+/* What a run keeps for its mail: the logins, the one SMTP connection, and the games by their ids.
+ */
+#pragma once
+
+#include "judge/host.h"
+#include "mail/smtp.h"
+
+struct Courier {
+    GHashTable *secrets; /* by key, so that each command runs once */
+    Smtp *smtp;
+    GError *outage;    /* why nothing more is sent in this run; or NULL */
+    GHashTable *games; /* folders by id; NULL until a token is looked up */
+};
+
+/* Made at first use. */
+Courier *courier_of(Host *host);
+void courier_free(Courier *courier);
+
+bool courier_smtp_account(Host *host, Account *account, GError **error);
+bool courier_imap_account(Host *host, Account *account, GError **error);
+
+/* Hears of a message that is about to be given up on. If it fails, the message stays. */
+typedef bool (*RefusalHandler)(void *context, const char *name, const char *reason, GError **error);
+
+/* Sends what is due in an outbox. What stays or is refused becomes a warning that starts with
+ * `label`; an outage is told once a run. `handler` may be NULL. */
+bool courier_send(Host *host, const char *outbox, const char *label, RefusalHandler handler,
+                  void *context, GError **error);

@@ -1,0 +1,38 @@
+/* A folder of .eml files that wait to be sent. The caller holds a lock that covers it.
+ *
+ * Messages go out in the order of their names up to the first "-", then of their writing. A hidden
+ * file beside each that has failed says when to try again; refused/ keeps those given up on. */
+#pragma once
+
+#include "base/files.h"
+
+typedef struct {
+    int attempts; /* that have failed */
+    gint64 first; /* when the first did */
+    gint64 next;  /* not before then */
+    char *reason; /* NULL if none has */
+} Retry;
+
+void retry_clear(Retry *retry);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Retry, retry_clear)
+
+/* Makes the folder if need be. Replaces a message of the same name. */
+bool outbox_put(const char *outbox, const char *name, const char *message, Durability durability,
+                GError **error);
+/* Makes durable all that was put there quickly. */
+bool outbox_sync(const char *outbox, GError **error);
+
+/* The names of the waiting messages, in order. */
+GPtrArray *outbox_list(const char *outbox);
+/* Whether a waiting message's name starts with `prefix`. */
+bool outbox_holds(const char *outbox, const char *prefix);
+
+/* The message and its recipient. FAULT_DAMAGED if it has none. */
+char *outbox_read(const char *outbox, const char *name, size_t *length, char **to, GError **error);
+
+Retry outbox_retry(const char *outbox, const char *name);
+/* Notes a failure. The first retry is at the next run; then the waits double up to four hours. */
+void outbox_defer(const char *outbox, const char *name, gint64 now, const char *reason);
+
+bool outbox_remove(const char *outbox, const char *name, GError **error);
+bool outbox_set_aside(const char *outbox, const char *name, GError **error);

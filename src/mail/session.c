@@ -1,0 +1,133 @@
+/* A libcurl handle made safe, and its failures worded for the host. */
+#include "mail/session.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* libcurl gives no other way to learn which command failed, or in what words. Nothing that was
+ * sent is kept but a known verb, since a login passes through here. */
+static int overhear(CURL *curl G_GNUC_UNUSED, curl_infotype type, char *data, size_t size,
+                    void *context)
+{
+    static const char *const verbs[] = {"EHLO", "AUTH", "MAIL", "RCPT", "DATA"};
+    Session *session = context;
+    if (type == CURLINFO_HEADER_IN && !session->is_leaving) {
+        g_string_truncate(session->reply, 0);
+        g_string_append_len(session->reply, data, (gssize)MIN(size, 300));
+    }
+    if (type != CURLINFO_HEADER_OUT || size < 4)
+        return 0;
+    session->is_leaving =
+        memcmp(data, "QUIT", 4) == 0 || g_strstr_len(data, (gssize)size, " LOGOUT\r");
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
+        if (memcmp(data, verbs[i], 4) == 0)
+            session->verb = verbs[i];
+    return 0;
+}
+
+static void set_safety(CURL *curl, const Account *account, const char *protocols)
+{
+#if LIBCURL_VERSION_NUM >= 0x075500
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, protocols);
+#else
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS,
+                     g_str_has_prefix(protocols, "smtp") ? CURLPROTO_SMTP | CURLPROTO_SMTPS
+                                                         : CURLPROTO_IMAP | CURLPROTO_IMAPS);
+#endif
+    curl_easy_setopt(curl, CURLOPT_USE_SSL,
+                     (long)(account->requires_tls ? CURLUSESSL_ALL : CURLUSESSL_NONE));
+    if (account->ca_file)
+        curl_easy_setopt(curl, CURLOPT_CAINFO, account->ca_file);
+    /* A shell's proxy settings would make a command behave otherwise than under cron. */
+    curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, account->timeout);
+    curl_easy_setopt(curl, CURLOPT_FTP_RESPONSE_TIMEOUT, account->timeout);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, account->timeout);
+}
+
+Session *session_new(const Account *account, const char *protocols)
+{
+    Session *session = g_new0(Session, 1);
+    const char *host = strstr(account->url, "://") + 3;
+    session->server = g_strndup(account->url, (size_t)(host - account->url) + strcspn(host, "/"));
+    session->reply = g_string_new(NULL);
+    session->has_login = account->user != NULL;
+    session->curl = curl_easy_init();
+    if (!session->curl)
+        g_error("libcurl cannot start");
+    CURL *curl = session->curl;
+    set_safety(curl, account, protocols);
+    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, session->detail);
+    curl_easy_setopt(curl, CURLOPT_DEBUGFUNCTION, overhear);
+    curl_easy_setopt(curl, CURLOPT_DEBUGDATA, session);
+    curl_easy_setopt(curl, CURLOPT_VERBOSE, 1L);
+    if (account->user) {
+        curl_easy_setopt(curl, CURLOPT_USERNAME, account->user);
+        curl_easy_setopt(curl, account->is_oauth ? CURLOPT_XOAUTH2_BEARER : CURLOPT_PASSWORD,
+                         account->secret);
+    }
+    return session;
+}
+
+void session_free(Session *session)
+{
+    if (!session)
+        return;
+    curl_easy_cleanup(session->curl);
+    g_string_free(session->reply, TRUE);
+    g_free(session->server);
+    g_free(session);
+}
+
+CURLcode session_perform(Session *session)
+{
+    session->verb = "";
+    session->is_leaving = false;
+    session->detail[0] = '\0';
+    g_string_truncate(session->reply, 0);
+    return curl_easy_perform(session->curl);
+}
+
+/* NULL for a failure that may pass by itself. */
+static const char *remedy(const Session *session, CURLcode code)
+{
+    switch (code) {
+    case CURLE_LOGIN_DENIED:
+    case CURLE_AUTH_ERROR:
+        return "the login was refused: check user and password_command. Gmail takes an app "
+               "password, never the account's own; Exchange Online takes only oauth_command";
+    case CURLE_PEER_FAILED_VERIFICATION:
+        return "use the server name that its certificate bears, or set ca_file to the certificate "
+               "of a private authority";
+    case CURLE_SSL_CACERT_BADFILE:
+        return "ca_file must be a readable file of PEM certificates";
+    case CURLE_USE_SSL_FAILED:
+        return "the server offers no STARTTLS: use its TLS port (smtps:// or imaps://), or set "
+               "tls = off if it is on this machine";
+    case CURLE_SSL_CONNECT_ERROR:
+        return "smtps:// and imaps:// are for ports 465 and 993; write smtp:// for ports 587 and "
+               "25, and imap:// for 143";
+    case CURLE_URL_MALFORMAT:
+        return "check the URL";
+    default:
+        return !session->has_login && g_str_has_prefix(session->reply->str, "530")
+                   ? "the server wants a login: set user and password_command"
+                   : NULL;
+    }
+}
+
+bool session_fault(const Session *session, CURLcode code, GError **error)
+{
+    const char *reply = session->reply->str;
+    bool is_refusal =
+        *reply == '4' || *reply == '5' || strstr(reply, " NO ") || strstr(reply, " BAD ");
+    g_autofree char *cause = text_one_line(is_refusal           ? reply
+                                           : session->detail[0] ? session->detail
+                                                                : curl_easy_strerror(code));
+    const char *advice = remedy(session, code);
+    if (advice)
+        return fault(error, FAULT_CONFIG, "%s: %s; %s", session->server, cause, advice);
+    return fault(error, FAULT_TEMPORARY, "%s: %s", session->server, cause);
+}

@@ -1,0 +1,116 @@
+/* Sends messages over one SMTP connection, and tells whose fault a failure is. */
+#include "mail/smtp.h"
+
+#include "mail/session.h"
+
+#include <string.h>
+
+struct Smtp {
+    Session *session;
+    bool has_sent; /* on the connection that is open now */
+};
+
+typedef struct {
+    const char *bytes;
+    size_t length, at;
+} Upload;
+
+static size_t upload_read(char *buffer, size_t size, size_t count, void *context)
+{
+    Upload *upload = context;
+    size_t length = MIN(size * count, upload->length - upload->at);
+    memcpy(buffer, upload->bytes + upload->at, length);
+    upload->at += length;
+    return length;
+}
+
+static size_t discard(char *data G_GNUC_UNUSED, size_t size, size_t count,
+                      void *context G_GNUC_UNUSED)
+{
+    return size * count;
+}
+
+Smtp *smtp_new(const Account *account)
+{
+    Smtp *smtp = g_new0(Smtp, 1);
+    smtp->session = session_new(account, "smtp,smtps");
+    curl_easy_setopt(smtp->session->curl, CURLOPT_URL, account->url);
+    curl_easy_setopt(smtp->session->curl, CURLOPT_READFUNCTION, upload_read);
+    curl_easy_setopt(smtp->session->curl, CURLOPT_WRITEFUNCTION, discard);
+    return smtp;
+}
+
+void smtp_free(Smtp *smtp)
+{
+    if (!smtp)
+        return;
+    session_free(smtp->session);
+    g_free(smtp);
+}
+
+static bool says(const char *reply, const char *pattern)
+{
+    return g_regex_match_simple(pattern, reply, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+SmtpResult smtp_classify(const char *verb, const char *reply)
+{
+    bool is_about_message = g_str_equal(verb, "RCPT") || g_str_equal(verb, "DATA");
+    if (!says(reply, "^[45]\\d\\d") || says(reply, "^(421|53[0458])"))
+        return SMTP_DOWN;
+    if (says(reply,
+             "^\\d+[ -][45]\\.(4\\.5|1\\.90|2\\.0 .*quota)|(sending|daily|rate) (limit|quota)"))
+        return SMTP_BUSY;
+    if (g_str_equal(verb, "MAIL"))
+        return *reply == '4' ? SMTP_BUSY : says(reply, "^552") ? SMTP_REFUSED : SMTP_DOWN;
+    if (!is_about_message)
+        return SMTP_DOWN;
+    if (*reply == '4' || says(reply, "^\\d+[ -]5\\.2\\.2|quota|mailbox (is )?full"))
+        return SMTP_DEFERRED;
+    /* Postfix and others keep their objections to the sender until a recipient is named. */
+    if (says(reply, "\\brelay(ing)? (access |is )?(denied|not)|unable to relay|authenticat|"
+                    "sender address|client host|helo command"))
+        return SMTP_DOWN;
+    return SMTP_REFUSED;
+}
+
+static SmtpResult attempt(Smtp *smtp, Upload upload, CURLcode *code)
+{
+    curl_easy_setopt(smtp->session->curl, CURLOPT_READDATA, &upload);
+    *code = session_perform(smtp->session);
+    smtp->has_sent = *code == CURLE_OK;
+    return smtp->has_sent ? SMTP_SENT
+                          : smtp_classify(smtp->session->verb, smtp->session->reply->str);
+}
+
+SmtpResult smtp_send(Smtp *smtp, const char *from, const char *to, const char *message,
+                     size_t length, GError **error)
+{
+    CURL *curl = smtp->session->curl;
+    struct curl_slist *recipients = curl_slist_append(NULL, to);
+    curl_easy_setopt(curl, CURLOPT_MAIL_FROM, from);
+    curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients);
+    curl_easy_setopt(curl, CURLOPT_UPLOAD, 1L);
+    curl_easy_setopt(curl, CURLOPT_INFILESIZE_LARGE, (curl_off_t)length);
+    Upload upload = {message, length, 0};
+    CURLcode code = CURLE_OK;
+    bool was_open = smtp->has_sent;
+    SmtpResult result = attempt(smtp, upload, &code);
+    /* Servers hang up after so many messages, or so long a silence. */
+    if (result == SMTP_DOWN && was_open)
+        result = attempt(smtp, upload, &code);
+    curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, NULL);
+    curl_slist_free_all(recipients);
+    if (result != SMTP_SENT)
+        session_fault(smtp->session, code, error);
+    return result;
+}
+
+bool smtp_probe(Smtp *smtp, GError **error)
+{
+    curl_easy_setopt(smtp->session->curl, CURLOPT_UPLOAD, 0L);
+    curl_easy_setopt(smtp->session->curl, CURLOPT_CUSTOMREQUEST, "NOOP");
+    CURLcode code = session_perform(smtp->session);
+    curl_easy_setopt(smtp->session->curl, CURLOPT_CUSTOMREQUEST, NULL);
+    return code == CURLE_OK || session_fault(smtp->session, code, error);
+}
