@@ -155,6 +155,16 @@ bool text_number(const char *text, int least, int most, int *number)
     return true;
 }
 
+int text_first_difference(const char *one, const char *other)
+{
+    if (strcmp(one, other) == 0)
+        return 0;
+    int line = 1;
+    for (; *one == *other; one++, other++)
+        line += *one == '\n';
+    return line;
+}
+
 void text_append_number(GString *out, gint64 number)
 {
     char digits[20];

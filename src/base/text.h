@@ -30,6 +30,9 @@ bool text_is_slip(const char *word, const char *meant);
 /* A whole decimal number from `least` to `most`. */
 bool text_number(const char *text, int least, int most, int *number);
 
+/* The number of the first line at which two texts differ; 0 if they are the same. */
+int text_first_difference(const char *one, const char *other);
+
 /* Faster than g_string_append_printf, which matters when a long game is replayed. */
 void text_append_number(GString *out, gint64 number);
 

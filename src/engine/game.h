@@ -15,7 +15,7 @@ typedef struct {
     void *state;
     int step;  /* the last one played; -1 before the set-up */
     Hash hash; /* that step's */
-    Side draw_offer;
+    SideSet draw_offers;
     Ending ending;
     Side ended_by;
 } Game;
@@ -44,14 +44,23 @@ bool game_play(Game *game, Step *step, Events *events, GError **error);
  * takes as its own. */
 char *game_seal(Game *game, const Step *step);
 
-/* A judge's step: `game_play` with the seed's key, then the promise or the seed, then `game_seal`. */
+/* A judge's step: `game_play` with the seed's key, then the promise or the seed, then `game_seal`.
+ */
 char *game_play_seeded(Game *game, Step *step, const char *seed, Events *events, GError **error);
+
+/* Between the ruleset's struct and canonical text, for an awaited side. Reading fails as
+ * FAULT_DAMAGED. */
+void *game_read_orders(const Game *game, Side side, const char *text, GError **error);
+char *game_write_orders(const Game *game, Side side, const void *orders);
 
 /* A bot's canonical orders for an awaited side. */
 char *game_suggest(const Game *game, Side side, BotLevel level, Random *random);
 
 /* The position, with the messages of `step` and `events`; either may be NULL. */
 View *game_view(const Game *game, const Step *step, const Events *events);
+
+/* Adds Notes to a view of this game, as messages and offers. */
+void game_view_notes(View *view, const GArray *notes, bool with_offers);
 
 /* The view after an awaited side's canonical `orders`, as far as they go without dice. */
 View *game_preview(const Game *game, Side side, const char *orders);

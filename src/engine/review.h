@@ -7,7 +7,7 @@
 typedef struct {
     Side side;
     char *orders;  /* canonical; NULL if there are only notes or an ending */
-    Ending ending; /* beats `orders`, which are then NULL */
+    Ending ending; /* never together with `orders` */
     GArray *notes; /* of Note */
 } Accepted;
 

@@ -42,7 +42,8 @@ typedef struct {
 
 /* Reads decoded `text`, which messages call `origin`. `ruleset` may be NULL if the text names its
  * game. `settings` is NULL or a NULL-ended list of "KEY=VALUE" that override options.
- * `rules_version` is 0 for the latest. A bad setting is FAULT_USAGE, the rest FAULT_DAMAGED. */
+ * `rules_version` is 0 for a new game; a stored game's text is kept as it is. A bad setting is
+ * FAULT_USAGE, the rest FAULT_DAMAGED. */
 Scenario *scenario_read(const Ruleset *ruleset, int rules_version, const char *text,
                         const char *origin, const char *const *settings, GError **error);
 

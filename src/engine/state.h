@@ -8,3 +8,7 @@ char *state_write(const Game *game);
 /* Makes a game from decoded texts, leaving its `hash` to the caller. Messages name the files as
  * lying in `folder`. Fails as FAULT_DAMAGED. */
 Game *state_read(const char *state, const char *scenario, const char *folder, GError **error);
+
+/* Reads a stored game's scenario, which must still have the hash that it began with. */
+Scenario *state_read_scenario(const Ruleset *ruleset, int rules_version, const char *text,
+                              const Hash *expected, const char *origin, GError **error);

@@ -17,7 +17,15 @@ typedef enum { ENDING_NONE, ENDING_RESIGN, ENDING_ACCEPT_DRAW, ENDING_FORFEIT } 
 typedef struct {
     Side side;
     char *message; /* one line; NULL for an offer of a draw */
+    /* Sent along with orders, so not seen before the step. Such an offer outlasts the step even if
+     * the other side moved in it. */
+    bool with_orders;
 } Note;
+
+/* Of Note. */
+GArray *notes_new(void);
+/* The pointer holds until the next is added. */
+Note *notes_add(GArray *notes, Side side, const char *message);
 
 typedef struct {
     int number;
@@ -50,7 +58,7 @@ Step *step_new(int number);
 void step_free(Step *step);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Step, step_free)
 
-void step_add_note(Step *step, Side side, const char *message);
+Note *step_add_note(Step *step, Side side, const char *message);
 
 /* The step's hash is `hash_text` of this. */
 char *step_write(const Step *step);
@@ -59,3 +67,7 @@ Step *step_read(const char *text, const char *origin, GError **error);
 
 /* "steps/000/00007.txt". */
 char *step_path(int number);
+
+/* As files spell them; NULL-ended, in the order of their enums. */
+extern const char *const giver_names[];
+extern const char *const ending_names[];

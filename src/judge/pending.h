@@ -11,6 +11,9 @@ void pending_add(Match *match, const Accepted *accepted, Giver giver);
 /* The sides whose orders are in. */
 SideSet pending_sides(const Match *match);
 
+/* The Notes sent on their own since the last step, oldest first: these are relayed at once. */
+GArray *pending_notes(const Match *match);
+
 /* The coming step as far as it is known: notes, orders and ending, with no key. */
 Step *pending_step(const Match *match);
 

@@ -26,3 +26,13 @@ char *rulesets_names(void)
         g_string_append_printf(out, "%s%s", out->len ? ", " : "", (*ruleset)->name);
     return g_string_free(out, FALSE);
 }
+
+const Ruleset *rulesets_require(const char *name, GError **error)
+{
+    const Ruleset *ruleset = rulesets_find(name);
+    if (!ruleset) {
+        g_autofree char *names = rulesets_names();
+        fault(error, FAULT_USAGE, "there is no game \"%s\"; there are %s", name, names);
+    }
+    return ruleset;
+}

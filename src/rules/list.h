@@ -11,3 +11,6 @@ const Ruleset *rulesets_find(const char *name);
 
 /* All their names, with commas between, for a message. */
 char *rulesets_names(void);
+
+/* `rulesets_find`, failing as FAULT_USAGE with the names that would do. */
+const Ruleset *rulesets_require(const char *name, GError **error);

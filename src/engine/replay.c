@@ -1,0 +1,120 @@
+#include "engine/replay.h"
+
+#include "base/text.h"
+#include "engine/state.h"
+#include "rules/list.h"
+
+#include <string.h>
+
+Replay *replay_new(PublicReader read, void *source)
+{
+    Replay *replay = g_new(Replay, 1);
+    *replay = (Replay){.read = read, .source = source};
+    return replay;
+}
+
+void replay_free(Replay *replay)
+{
+    if (!replay)
+        return;
+    game_free(replay->game);
+    step_free(replay->step);
+    g_clear_pointer(&replay->events, g_ptr_array_unref);
+    g_free(replay);
+}
+
+/* The number of the first line that starts with `key`, else 1. */
+static int line_of(const char *text, const char *key)
+{
+    int line = 1;
+    for (const char *at = text; at; at = strchr(at, '\n'), at += at != NULL, line++)
+        if (g_str_has_prefix(at, key))
+            return line;
+    return 1;
+}
+
+static bool open_game(Replay *replay, const Step *step, const char *path, const char *text,
+                      GError **error)
+{
+    if (step->number != 0)
+        return fault(error, FAULT_DAMAGED, "%s:2: this is step %d, where step 0 belongs", path,
+                     step->number);
+    const Ruleset *ruleset = rulesets_find(step->ruleset);
+    if (!ruleset || step->rules_version > ruleset->version)
+        return fault(error, FAULT_DAMAGED, "%s:%d: version %d of %s needs a newer hexpost", path,
+                     line_of(text, "rules "), step->rules_version, step->ruleset);
+    g_autofree char *stored = replay->read(replay->source, "scenario.txt", error);
+    Scenario *scenario = stored ? state_read_scenario(ruleset, step->rules_version, stored,
+                                                      &step->scenario, "scenario.txt", error)
+                                : NULL;
+    if (scenario)
+        replay->game =
+            game_new(step->game, scenario, step->players[SIDE_ONE], step->players[SIDE_TWO]);
+    return scenario != NULL;
+}
+
+static bool check_link(const Replay *replay, const Step *step, const char *path, const char *text,
+                       GError **error)
+{
+    int last = replay->game->step;
+    if (step->number != last + 1)
+        return fault(error, FAULT_DAMAGED, "%s:2: this is step %d, where step %d belongs", path,
+                     step->number, last + 1);
+    if (!hash_equal(&step->previous, &replay->game->hash))
+        return fault(
+            error, FAULT_DAMAGED,
+            "%s:%d: this does not follow step %d as it now stands; one of them was changed", path,
+            line_of(text, "previous "), last);
+    Hash promise = dice_promise(&step->key);
+    if (replay->step->has_promise && !hash_equal(&promise, &replay->step->promise))
+        return fault(error, FAULT_DAMAGED, "%s:%d: this is not the key that step %d promised", path,
+                     line_of(text, "key "), last);
+    return true;
+}
+
+static bool check_outcome(Game *game, const Step *step, const char *path, const char *text,
+                          GError **error)
+{
+    g_autofree char *again = game_seal(game, step);
+    int line = text_first_difference(text, again);
+    if (line)
+        return fault(error, FAULT_DAMAGED, "%s:%d: the step's key and orders give %s", path, line,
+                     line == line_of(text, "state ") && line == line_of(again, "state ")
+                         ? "another position"
+                         : "other rolls");
+    bool over = !game_status(game).awaited;
+    if (step->proof->len == 0 && (step->has_promise == over || (step->seed != NULL) != over))
+        return fault(error, FAULT_DAMAGED, "%s:%d: this step must publish %s, and only that", path,
+                     line_of(text, "state "), over ? "the seed" : "the promise of the next key");
+    return true;
+}
+
+bool replay_next(Replay *replay, bool with_events, GError **error)
+{
+    g_autofree char *path = step_path(replay->game ? replay->game->step + 1 : 0);
+    g_autofree char *text = replay->read(replay->source, path, error);
+    g_autoptr(Step) step = text ? step_read(text, path, error) : NULL;
+    if (!step || !(replay->game ? check_link(replay, step, path, text, error)
+                                : open_game(replay, step, path, text, error)))
+        return false;
+
+    g_clear_pointer(&replay->events, g_ptr_array_unref);
+    replay->events = with_events ? events_new() : NULL;
+    if (!game_play(replay->game, step, replay->events, error)) {
+        g_prefix_error(error, "%s:%d: ", path, line_of(text, "orders "));
+        return false;
+    }
+    if (!check_outcome(replay->game, step, path, text, error))
+        return false;
+    step_free(replay->step);
+    replay->step = g_steal_pointer(&step);
+    return true;
+}
+
+bool replay_to(Replay *replay, int number, GError **error)
+{
+    for (int next = replay->game ? replay->game->step + 1 : 0; next <= number; next++)
+        if (!replay_next(replay, next == number, error))
+            return false;
+    return true;
+}

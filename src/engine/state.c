@@ -1,0 +1,147 @@
+#include "engine/state.h"
+
+#include "base/text.h"
+#include "rules/list.h"
+
+#include <string.h>
+
+static void write_line(GString *out, const char *start, const char *rest)
+{
+    g_string_append_c(g_string_append(g_string_append(out, start), rest), '\n');
+}
+
+static void write_number(GString *out, const char *start, int number)
+{
+    text_append_number(g_string_append(out, start), number);
+    g_string_append_c(out, '\n');
+}
+
+char *state_write(const Game *game)
+{
+    GString *out = g_string_sized_new(2048);
+    write_number(out, "format ", FORMAT_VERSION);
+    write_line(out, "game ", game->name);
+    g_string_append(g_string_append(out, "rules "), game->ruleset->name);
+    write_number(out, " ", game->scenario->rules_version);
+    write_line(out, "scenario ", hash_format(&game->scenario_hash).text);
+    write_number(out, "step ", game->step);
+    write_line(out, "player 1 ", game->players[SIDE_ONE]);
+    write_line(out, "player 2 ", game->players[SIDE_TWO]);
+    FOR_EACH_SIDE (side)
+        if (sides_have(game->draw_offers, side))
+            write_number(out, "offer ", (int)side);
+    if (game->ending != ENDING_NONE)
+        g_string_append_printf(out, "ended %s %d\n", ending_names[game->ending], game->ended_by);
+    g_string_append_c(out, '\n');
+    game->ruleset->write_state(game->scenario->setup, game->state, out);
+    return g_string_free(out, FALSE);
+}
+
+typedef struct {
+    const Ruleset *ruleset;
+    int rules_version, step;
+    const char *name, *players[SIDE_SLOTS];
+    Hash scenario;
+    SideSet draw_offers;
+    int ending, ended_by;
+} Header;
+
+/* Names are taken as written: they may hold what the syntax would split at. */
+static const char *header_text(Section section, const char *start, Mistakes *mistakes)
+{
+    for (int i = 0; i < section.count; i++)
+        if (g_str_has_prefix(section.lines[i].raw, start))
+            return section.lines[i].raw + strlen(start);
+    mistakes_add(mistakes, section.count ? section.lines[section.count - 1].number : 1,
+                 "the line that starts \"%s\" is missing", start);
+    return "";
+}
+
+static void read_rules(Section section, Header *header, Mistakes *mistakes)
+{
+    const Line *line = section_find(section, "rules");
+    if (!line) {
+        header_text(section, "rules ", mistakes);
+        return;
+    }
+    if (!line_number(line, 2, "the rules' version", 1, G_MAXINT, &header->rules_version, mistakes))
+        return;
+    header->ruleset = rulesets_find(line_word(line, 1));
+    if (!header->ruleset || header->rules_version > header->ruleset->version)
+        mistakes_add(mistakes, line->number, "version %d of %s needs a newer hexpost",
+                     header->rules_version, line_word(line, 1));
+}
+
+static void read_ending(Section section, Header *header, Mistakes *mistakes)
+{
+    for (int i = 0; i < section.count; i++) {
+        const Line *line = &section.lines[i];
+        int side = 0;
+        if (line_is(line, "offer") && line_number(line, 1, "the side", 1, 2, &side, mistakes))
+            header->draw_offers |= (SideSet)side;
+        if (line_is(line, "ended") &&
+            line_choice(line, 1, "the ending", ending_names, &header->ending, mistakes))
+            line_number(line, 2, "the side", 1, 2, &header->ended_by, mistakes);
+    }
+}
+
+static Header read_header(Section section, Mistakes *mistakes)
+{
+    Header header = {0};
+    int format = 0;
+    if (!section_number(section, "format", 1, G_MAXINT, &format, mistakes))
+        return header;
+    if (format > FORMAT_VERSION) {
+        mistakes_add(mistakes, section_find(section, "format")->number,
+                     "format %d was written by a newer hexpost; upgrade to open this game", format);
+        return header;
+    }
+    header.name = header_text(section, "game ", mistakes);
+    read_rules(section, &header, mistakes);
+    const Line *line = section_find(section, "scenario");
+    if (!line || !hash_parse(line_word(line, 1), &header.scenario))
+        mistakes_add(mistakes, line ? line->number : 0,
+                     "the scenario's hash is missing or damaged");
+    section_number(section, "step", 0, STEP_MAX, &header.step, mistakes);
+    header.players[SIDE_ONE] = header_text(section, "player 1 ", mistakes);
+    header.players[SIDE_TWO] = header_text(section, "player 2 ", mistakes);
+    read_ending(section, &header, mistakes);
+    return header;
+}
+
+Scenario *state_read_scenario(const Ruleset *ruleset, int rules_version, const char *text,
+                              const Hash *expected, const char *origin, GError **error)
+{
+    g_autoptr(Scenario) scenario = scenario_read(ruleset, rules_version, text, origin, NULL, error);
+    Hash hash = hash_text(text);
+    if (!scenario || hash_equal(&hash, expected))
+        return g_steal_pointer(&scenario);
+    fault(error, FAULT_DAMAGED,
+          "%s:1: this is not the scenario that the game began with; put the original back", origin);
+    return NULL;
+}
+
+Game *state_read(const char *state, const char *scenario, const char *folder, GError **error)
+{
+    g_autofree char *state_path = g_build_filename(folder, "state.txt", NULL);
+    g_autofree char *scenario_path = g_build_filename(folder, "scenario.txt", NULL);
+    g_autoptr(Mistakes) mistakes = mistakes_new();
+    g_autoptr(Document) document = document_parse(state, mistakes);
+    Header header = read_header(document_section(document, ""), mistakes);
+    if (!mistakes_check(mistakes, state_path, FAULT_DAMAGED, error))
+        return NULL;
+    Scenario *read = state_read_scenario(header.ruleset, header.rules_version, scenario,
+                                         &header.scenario, scenario_path, error);
+    if (!read)
+        return NULL;
+
+    g_autoptr(Game) game =
+        game_new(header.name, read, header.players[SIDE_ONE], header.players[SIDE_TWO]);
+    game->step = header.step;
+    game->draw_offers = header.draw_offers;
+    game->ending = (Ending)header.ending;
+    game->ended_by = (Side)header.ended_by;
+    game->ruleset->read_state(read->setup, game->state, document, mistakes);
+    return mistakes_check(mistakes, state_path, FAULT_DAMAGED, error) ? g_steal_pointer(&game)
+                                                                      : NULL;
+}
