@@ -11,8 +11,9 @@ typedef struct {
     Config *config;
     Templates *templates;
     gint64 now;
-    GPtrArray *warnings; /* what went wrong without stopping the work; the command prints them */
-    Courier *courier;    /* the SMTP connection, once there is one */
+    GPtrArray *warnings;   /* what went wrong without stopping the work; the command prints them */
+    Courier *courier;      /* the SMTP connection, once there is one */
+    bool remote_is_silent; /* a push has timed out, so no more are tried in this run */
 } Host;
 
 Host *host_open(const char *root, GError **error);

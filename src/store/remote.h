@@ -1,0 +1,20 @@
+/* Sends a game's committed history elsewhere: to a git remote, or into a bundle. */
+#pragma once
+
+#include "base/fault.h"
+
+typedef struct {
+    const char *url;
+    const char *branch;          /* what `main` is called there */
+    const char *user, *password; /* either may be NULL */
+    unsigned timeout;            /* seconds for the whole push */
+} Destination;
+
+/* Never forces. A remote that does not answer in time is FAULT_TEMPORARY, the rest FAULT_WRITE. */
+bool remote_push(const char *game_folder, const Destination *destination, GError **error);
+
+/* `main` as one file that `git clone` takes. */
+GBytes *remote_bundle(const char *game_folder, GError **error);
+
+/* `url` without any login that is written into it. */
+char *remote_shown_url(const char *url);
