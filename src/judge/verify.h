@@ -1,0 +1,22 @@
+/* Checks a game from its public files alone. docs/fairness.md says what that proves. */
+#pragma once
+
+#include "engine/game.h"
+#include "store/source.h"
+
+/* What was found of a game that holds. */
+typedef struct {
+    Game *game; /* after its last step */
+    int rolls;
+    bool has_seed;     /* published, and every key came from it */
+    bool is_signed;    /* played with no judge */
+    int commits;       /* that were checked */
+    int committed;     /* the last step in git, or -1 */
+    int expected_step; /* the one with the expected hash, or -1 */
+} Verdict;
+
+/* `expected` is NULL, or the start of some step's hash in lower case. A game that does not hold is
+ * FAULT_REFUSED, naming its first bad step; one from a newer version is FAULT_DAMAGED. */
+Verdict *verify_game(Source *source, const char *expected, GError **error);
+void verdict_free(Verdict *verdict);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)

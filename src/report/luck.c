@@ -1,0 +1,72 @@
+#include "report/luck.h"
+
+enum { BEST = 1000 };
+
+static void add(Tally *tally, int expected, int actual)
+{
+    tally->fights++;
+    tally->expected += expected;
+    tally->actual += actual;
+}
+
+void luck_count(Luck *luck, const Events *events)
+{
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        if (!event->has_luck || event->side == SIDE_NONE)
+            continue;
+        add(&luck->own[event->side], event->expected, event->actual);
+        add(&luck->all[event->side], event->expected, event->actual);
+        add(&luck->all[side_other(event->side)], BEST - event->expected, BEST - event->actual);
+    }
+}
+
+static json_t *tally_json(const Tally *tally)
+{
+    return json_pack("{si sf sf}", "fights", tally->fights, "expected",
+                     (double)tally->expected / BEST, "actual", (double)tally->actual / BEST);
+}
+
+json_t *luck_json(const Luck *luck, const View *view)
+{
+    json_t *players = json_array();
+    FOR_EACH_SIDE (side) {
+        json_t *player = json_pack("{ss si}", "name", view->players[side].name, "side", side);
+        json_object_update_new(player, tally_json(&luck->all[side]));
+        json_object_set_new(player, "attacking", tally_json(&luck->own[side]));
+        json_array_append_new(players, player);
+    }
+    return players;
+}
+
+static gint64 in_tenths(gint64 thousandths)
+{
+    return (thousandths + 50) / 100;
+}
+
+static json_t *figure(gint64 tenths, const char *plus)
+{
+    const char *sign = tenths < 0 ? "-" : tenths > 0 ? plus : "";
+    return json_sprintf("%s%" G_GINT64_FORMAT ".%d", sign, ABS(tenths) / 10,
+                        (int)(ABS(tenths) % 10));
+}
+
+/* The difference is of the figures as shown, so that the line adds up. */
+static json_t *tally_words(const Tally *tally)
+{
+    gint64 expected = in_tenths(tally->expected), actual = in_tenths(tally->actual);
+    return json_pack("{si so so so}", "fights", tally->fights, "expected", figure(expected, ""),
+                     "actual", figure(actual, ""), "luck", figure(actual - expected, "+"));
+}
+
+char *luck_text(Templates *templates, const Luck *luck, const View *view, GError **error)
+{
+    json_t *players = json_array();
+    FOR_EACH_SIDE (side)
+        json_array_append_new(players, json_pack("{ss so so}", "name", view->players[side].name,
+                                                 "all", tally_words(&luck->all[side]), "attacking",
+                                                 tally_words(&luck->own[side])));
+    json_auto_t *context =
+        json_pack("{sb so}", "has_fights", luck->all[SIDE_ONE].fights > 0, "players", players);
+    return templates_render(templates, "luck", context, error);
+}

@@ -1,0 +1,23 @@
+/* How each player fared against what the odds promised, over many steps. */
+#pragma once
+
+#include "engine/view.h"
+#include "report/templates.h"
+
+/* In thousandths of a fight, as `event_set_luck` gives them. */
+typedef struct {
+    int fights;
+    gint64 expected, actual;
+} Tally;
+
+/* Starts zeroed. */
+typedef struct {
+    Tally all[SIDE_SLOTS];
+    Tally own[SIDE_SLOTS]; /* the fights that the side began */
+} Luck;
+
+void luck_count(Luck *luck, const Events *events);
+
+/* A list with an object for each player. `view` is any of the game's, for the names. */
+json_t *luck_json(const Luck *luck, const View *view);
+char *luck_text(Templates *templates, const Luck *luck, const View *view, GError **error);

@@ -1,0 +1,36 @@
+/* Reads a game's git history, wherever it is kept. */
+#pragma once
+
+#include "base/fault.h"
+
+typedef struct Archive Archive;
+
+/* Each takes the branch `branch`; or for NULL `main`, else HEAD, else the only one. They fail as
+ * FAULT_DAMAGED, or as FAULT_TEMPORARY when a server cannot be reached. */
+Archive *archive_open(const char *git_folder, const char *branch, GError **error);
+Archive *archive_fetch(const char *url, const char *branch, GError **error);
+Archive *archive_unbundle(const char *path, const char *branch, GError **error);
+void archive_free(Archive *archive);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
+
+/* False for a repository with no commit, of which nothing more may be asked. */
+bool archive_has_commits(const Archive *archive);
+
+/* Of the latest commit: a file's decoded text, the highest step, and the names in a folder. */
+char *archive_read(Archive *archive, const char *path, GError **error);
+int archive_last_step(const Archive *archive);
+GPtrArray *archive_list(const Archive *archive, const char *path);
+
+typedef struct {
+    int commits;   /* that were checked */
+    int committed; /* the last step in them, or -1 */
+    int bad_step;  /* -1 if all is well */
+    char *cause;
+} Audit;
+
+/* Give what each step's commit should hold, from step 0 on. */
+void archive_expect_scenario(Archive *archive, const char *scenario);
+void archive_expect_step(Archive *archive, const char *step, const char *state);
+
+/* Checks the commits against those. With `whole`, a commit of a further step is a fault too. */
+Audit archive_audit(Archive *archive, bool whole);

@@ -1,0 +1,29 @@
+/* The inside of an Archive, for the files that open, read and audit one. */
+#pragma once
+
+#include "store/archive.h"
+#include "store/git/library.h"
+
+typedef struct {
+    git_oid step, state;
+} Expected;
+
+struct Archive {
+    char *scratch; /* the temporary folder that holds a fetched repository, or NULL */
+    git_repository *repository;
+    git_commit *tip;
+    git_tree *tree;
+
+    /* Reading steps in order finds most of them in the folder of the last. */
+    char *folder_path;
+    git_tree *folder;
+
+    git_oid scenario;
+    GArray *expected; /* of Expected, by step */
+};
+
+Archive *archive_new(void);
+
+/* Once `repository` is set. Messages call it `origin`. */
+bool archive_choose_branch(Archive *archive, const char *branch, const char *origin,
+                           GError **error);

@@ -1,0 +1,109 @@
+/* Brings a history from a server or a bundle into a temporary repository. */
+#include "store/git/archive_parts.h"
+#include "store/git/login.h"
+#include "store/remote.h"
+
+#include <string.h>
+
+enum { BUNDLE_MAX_BYTES = 1024 * 1024 * 1024 };
+
+static Archive *archive_in_scratch(GError **error)
+{
+    g_autoptr(Archive) archive = archive_new();
+    archive->scratch = g_dir_make_tmp("hexpost-XXXXXX", NULL);
+    if (!archive->scratch)
+        fault_errno(error, FAULT_WRITE, "make a folder in", g_get_tmp_dir());
+    else if (git_repository_init(&archive->repository, archive->scratch, true) < 0)
+        library_fault(error, FAULT_WRITE, "write", archive->scratch);
+    else
+        return g_steal_pointer(&archive);
+    return NULL;
+}
+
+static bool server_was_out_of_reach(void)
+{
+    const git_error *last = git_error_last();
+    return last && (last->klass == GIT_ERROR_OS || g_str_has_prefix(last->message, "failed to ") ||
+                    strstr(last->message, "status code: 5"));
+}
+
+Archive *archive_fetch(const char *url, const char *branch, GError **error)
+{
+    g_autoptr(Archive) archive = archive_in_scratch(error);
+    if (!archive)
+        return NULL;
+    Login login = {0};
+    git_fetch_options options;
+    git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
+    login_attach(&login, &options.callbacks);
+    options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
+    const char *wanted = branch ? branch : "*";
+    g_autofree char *mapping = g_strconcat("+" BRANCHES, wanted, ":" BRANCHES, wanted, NULL);
+    git_strarray mappings = {&mapping, 1};
+    g_autofree char *shown = remote_shown_url(url);
+    g_autoptr(git_remote) remote = NULL;
+    if (git_remote_create_anonymous(&remote, archive->repository, url) < 0 ||
+        git_remote_fetch(remote, &mappings, &options, NULL) < 0) {
+        library_fault(error, server_was_out_of_reach() ? FAULT_TEMPORARY : FAULT_DAMAGED, "fetch",
+                      shown);
+        return NULL;
+    }
+    return archive_choose_branch(archive, branch, shown, error) ? g_steal_pointer(&archive) : NULL;
+}
+
+static bool store_pack(Archive *archive, const char *pack, size_t length)
+{
+    g_autofree char *folder = g_build_filename(archive->scratch, "objects/pack", NULL);
+    g_autoptr(git_indexer) indexer = NULL;
+    git_indexer_progress progress = {0};
+    return git_indexer_new(&indexer, folder, 0, NULL, NULL) == 0 &&
+           git_indexer_append(indexer, pack, length, &progress) == 0 &&
+           git_indexer_commit(indexer, &progress) == 0;
+}
+
+/* `heading` has a line "ID NAME" for each reference. */
+static bool store_branches(Archive *archive, const char *heading)
+{
+    g_auto(GStrv) lines = g_strsplit(heading, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        const char *name = strstr(lines[i], " " BRANCHES);
+        git_oid id;
+        g_autoptr(git_reference) branch = NULL;
+        if (name &&
+            (git_oid_fromstrn(&id, lines[i], (size_t)(name - lines[i])) < 0 ||
+             git_reference_create(&branch, archive->repository, name + 1, &id, true, NULL) < 0))
+            return false;
+    }
+    return true;
+}
+
+static bool starts_as_bundle(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    size_t length = strlen(BUNDLE_FIRST_LINE);
+    return file && g_mapped_file_get_length(file) > length &&
+           memcmp(g_mapped_file_get_contents(file), BUNDLE_FIRST_LINE, length) == 0;
+}
+
+Archive *archive_unbundle(const char *path, const char *branch, GError **error)
+{
+    if (!starts_as_bundle(path)) {
+        fault(error, FAULT_DAMAGED,
+              "%s is not a git bundle; name a game's folder, a repository, a bundle or a URL",
+              path);
+        return NULL;
+    }
+    size_t length = 0;
+    g_autofree char *bytes = files_read(path, BUNDLE_MAX_BYTES, &length, FAULT_DAMAGED, error);
+    g_autoptr(Archive) archive = bytes ? archive_in_scratch(error) : NULL;
+    if (!archive)
+        return NULL;
+    const char *gap = strstr(bytes, "\n\n");
+    size_t pack = gap ? (size_t)(gap + 2 - bytes) : length;
+    g_autofree char *heading = g_strndup(bytes, pack);
+    if (!store_pack(archive, bytes + pack, length - pack) || !store_branches(archive, heading)) {
+        library_fault(error, FAULT_DAMAGED, "unpack", path);
+        return NULL;
+    }
+    return archive_choose_branch(archive, branch, path, error) ? g_steal_pointer(&archive) : NULL;
+}

@@ -1,0 +1,23 @@
+/* A game's public files, from a folder, a repository, a bundle or a URL. */
+#pragma once
+
+#include "store/archive.h"
+
+typedef struct {
+    char *folder;     /* the game's, if the files are read from one; else NULL */
+    Archive *archive; /* its history, or NULL */
+    int last_step;
+    char *state; /* state.txt as it was at `last_step`; NULL if it could not be read */
+} Source;
+
+/* `location` may end in "#BRANCH". A folder's history is opened only `with_history`. No lock is
+ * kept: a game may be played on while its steps so far are read. Fails as FAULT_DAMAGED. */
+Source *source_open(const char *location, bool with_history, GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* A PublicReader over a Source. */
+char *source_read(void *source, const char *path, GError **error);
+
+/* The path of a text file under steps/ that is no step's, or NULL. */
+char *source_find_stray(const Source *source);
