@@ -1,0 +1,8 @@
+/* Keeps text within 80 columns and behind "|", where no line reads as an order. */
+#pragma once
+
+enum { REPORT_COLUMNS = 80 };
+
+/* `text` without trailing spaces, its long "|" lines folded. What is folded lines up under the last
+ * column of a table or the words of a list item. */
+char *gutter_fold(const char *text);

@@ -1,0 +1,199 @@
+/* A view as the JSON that scripts read. docs/formats.md lists the keys. */
+#include "report/report.h"
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? json_string(text) : json_null();
+}
+
+static json_t *side_or_null(Side side)
+{
+    return side == SIDE_NONE ? json_null() : json_integer(side);
+}
+
+static json_t *name_or_null(const View *view, Side side)
+{
+    return text_or_null(side == SIDE_NONE ? NULL : view->players[side].name);
+}
+
+static json_t *cell_or_null(const View *view, Cell cell)
+{
+    return cell == CELL_NONE ? json_null() : json_string(grid_name(&view->grid, cell).text);
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_string(text));
+}
+
+static void set_texts(json_t *object, const char *key, const GPtrArray *texts)
+{
+    if (!texts)
+        return;
+    json_t *list = json_array();
+    for (guint index = 0; index < texts->len; index++)
+        json_array_append_new(list, json_string(texts->pdata[index]));
+    json_object_set_new(object, key, list);
+}
+
+static void set_directions(json_t *object, const char *key, DirectionSet directions)
+{
+    if (!directions)
+        return;
+    json_t *list = json_array();
+    for (Direction direction = DIRECTION_N; direction < DIRECTION_COUNT; direction++)
+        if (directions & 1U << direction)
+            json_array_append_new(list, json_string(direction_name(direction)));
+    json_object_set_new(object, key, list);
+}
+
+static json_t *with_extra(json_t *object, json_t *extra)
+{
+    if (extra)
+        json_object_update(object, extra);
+    return object;
+}
+
+static json_t *names_json(const View *view, SideSet sides)
+{
+    json_t *names = json_array();
+    FOR_EACH_SIDE (side)
+        if (sides_have(sides, side))
+            json_array_append_new(names, name_or_null(view, side));
+    return names;
+}
+
+static json_t *players_json(const View *view)
+{
+    json_t *players = json_array();
+    FOR_EACH_SIDE (side) {
+        const ViewPlayer *player = &view->players[side];
+        json_t *object = json_pack("{ss? si si}", "name", player->name, "side", side, "strength",
+                                   player->strength);
+        set_text(object, "role", player->role);
+        set_text(object, "summary", player->summary);
+        json_array_append_new(players, with_extra(object, player->extra));
+    }
+    return players;
+}
+
+static json_t *cell_json(const View *view, Cell cell)
+{
+    static const char *const landmarks[] = {
+        [LANDMARK_CAPITAL] = "capital",
+        [LANDMARK_CITY] = "city",
+        [LANDMARK_OBJECTIVE] = "objective",
+        [LANDMARK_BUILDING] = "building",
+    };
+    const ViewCell *place = &view->cells[cell];
+    json_t *object = json_object();
+    json_object_set_new(object, "at", cell_or_null(view, cell));
+    set_text(object, "terrain", g_array_index(view->terrains, ViewTerrain, place->terrain).name);
+    json_object_set_new(object, "owner", side_or_null(place->owner));
+    set_text(object, "landmark", landmarks[place->landmark]);
+    if (place->landmark == LANDMARK_CAPITAL)
+        json_object_set_new(object, "side", side_or_null(place->owner));
+    set_directions(object, "roads", place->roads);
+    set_directions(object, "rivers", place->rivers);
+    set_directions(object, "lines", place->lines);
+    return with_extra(object, place->extra);
+}
+
+static json_t *cells_json(const View *view)
+{
+    json_t *cells = json_array();
+    for (Cell cell = 0; cell < grid_size(&view->grid); cell++)
+        if (view->cells[cell].present)
+            json_array_append_new(cells, cell_json(view, cell));
+    return cells;
+}
+
+static json_t *units_json(const View *view)
+{
+    json_t *units = json_array();
+    for (guint index = 0; index < view->units->len; index++) {
+        const ViewUnit *unit = &g_array_index(view->units, ViewUnit, index);
+        json_t *object = json_pack("{si ss? so si}", "side", unit->side, "id", unit->id, "at",
+                                   cell_or_null(view, unit->cell), "strength", unit->strength);
+        set_text(object, "type", unit->type);
+        set_text(object, "detail", unit->detail);
+        json_array_append_new(units, with_extra(object, unit->extra));
+    }
+    return units;
+}
+
+static json_t *events_json(const View *view)
+{
+    json_t *events = json_array();
+    for (guint index = 0; view->events && index < view->events->len; index++) {
+        const Event *event = view->events->pdata[index];
+        json_t *object = json_object();
+        set_text(object, "type", event->type);
+        set_text(object, "text", event->text);
+        json_object_set_new(object, "side", side_or_null(event->side));
+        set_texts(object, "path", event->path);
+        set_text(object, "target", event->target);
+        set_texts(object, "from", event->from);
+        if (event->has_luck)
+            json_object_set_new(
+                object, "luck",
+                json_pack("{si si}", "expected", event->expected, "actual", event->actual));
+        json_array_append_new(events, with_extra(object, event->extra));
+    }
+    return events;
+}
+
+static json_t *messages_json(const View *view)
+{
+    json_t *messages = json_array();
+    for (guint index = 0; index < view->messages->len; index++) {
+        const ViewMessage *message = &g_array_index(view->messages, ViewMessage, index);
+        json_array_append_new(messages,
+                              json_pack("{so si ss}", "player", name_or_null(view, message->side),
+                                        "side", message->side, "text", message->text));
+    }
+    return messages;
+}
+
+static json_t *result_json(const View *view)
+{
+    if (!view->over)
+        return json_null();
+    return json_pack("{so ss?}", "winner", name_or_null(view, view->winner), "reason",
+                     view->reason);
+}
+
+static json_t *board_json(const Grid *grid)
+{
+    static const char *const shapes[] = {
+        [GRID_HEX_ROWS] = "hex-rows",
+        [GRID_HEX_COLUMNS] = "hex-columns",
+        [GRID_SQUARES] = "squares",
+    };
+    return json_pack("{ss si si}", "shape", shapes[grid->shape], "columns", grid->columns, "rows",
+                     grid->rows);
+}
+
+json_t *report_json(const View *view)
+{
+    json_t *object = json_object();
+    json_object_set_new(object, "game", text_or_null(view->game));
+    json_object_set_new(object, "ruleset", text_or_null(view->ruleset));
+    json_object_set_new(object, "title", text_or_null(view->title));
+    json_object_set_new(object, "step", json_integer(view->step));
+    json_object_set_new(object, "hash", json_string(hash_format(&view->hash).text));
+    json_object_set_new(object, "preview", json_boolean(view->preview));
+    json_object_set_new(object, "moment", text_or_null(view->moment));
+    json_object_set_new(object, "players", players_json(view));
+    json_object_set_new(object, "awaited", names_json(view, view->awaited));
+    json_object_set_new(object, "sealed", names_json(view, view->sealed));
+    json_object_set_new(object, "draw_offer", name_or_null(view, view->draw_offer));
+    json_object_set_new(object, "result", result_json(view));
+    json_object_set_new(object, "board", board_json(&view->grid));
+    json_object_set_new(object, "cells", cells_json(view));
+    json_object_set_new(object, "units", units_json(view));
+    json_object_set_new(object, "events", events_json(view));
+    json_object_set_new(object, "messages", messages_json(view));
+    return with_extra(object, view->extra);
+}
