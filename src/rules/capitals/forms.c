@@ -36,6 +36,6 @@ const char capitals_suspect[] = WORD_START
     "|(?:and|then|also|send|move|attack) [a-j] (?:[1-6 ]+|" PATTERN_CELL ")[.!]?$"
     "|(?:move|attack|attack with|pass) [b-hj]" WORD_END ")"
     "|^[a-j]\\d? (?:[1-6 ]+|" PATTERN_CELL "|pass|passes|holds?|stays?|waits?|attacks? [a-j]\\d?)$"
-    "|^(?:hold|stay|wait) [a-j]$"
+    "|^(?:move|attack|hold|stay|wait) [a-j]$"
     "|^[k-z](?: [ns]?[ew])+$" /* a division that no side has */
     "|^[a-j] (?:" PATTERN_DIRECTION " )+\\S+(?: " PATTERN_DIRECTION ")*$" /* A NE EN E */;
