@@ -9,7 +9,7 @@ enum {
     POINTS_NEARER = 20, /* for each cell of the way to the army's target */
     POINTS_FIGHT = 50,  /* for the most one-sided of battles */
     POINTS_MERGE = -45,
-    POINTS_WHIM = 10,
+    POINTS_WHIM = 35,
 };
 
 typedef struct {
