@@ -1,0 +1,265 @@
+/* Reads a scenario's drawn map, and the roads and rivers that lie on it. */
+#include "rules/counters/terrain.h"
+
+#include "base/text.h"
+#include "hex/route.h"
+
+#include <string.h>
+
+static bool is_number(const char *word)
+{
+    return *word && !word[strspn(word, "0123456789")];
+}
+
+/* "size 5 by 5", "size 5 x 5", "size 5x5" or "size 5 5". */
+static bool read_size(Map *map, Section section, Mistakes *mistakes)
+{
+    static const char form[] = "size COLUMNS by ROWS, such as: size 8 by 6";
+    if (section.count == 0 || !line_is(&section.lines[0], "size"))
+        return mistakes_add(mistakes, section.count ? section.lines[0].number : section.heading,
+                            "a battle needs a [map] that starts with %s", form);
+    const Line *line = &section.lines[0];
+    g_auto(GStrv) words = g_strsplit_set(line_rest(line, 1), " \t,;xXbByY", -1);
+    int sizes[2] = {0}, count = 0;
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        if (count == 2 || !is_number(*word))
+            return mistakes_add(mistakes, line->number, "write %s", form);
+        if (!text_number(*word, 1, GRID_MAX_SIDE, &sizes[count++]))
+            return mistakes_add(mistakes, line->number, "a map is from 1 by 1 to %d by %d hexes",
+                                GRID_MAX_SIDE, GRID_MAX_SIDE);
+    }
+    if (count < 2)
+        return mistakes_add(mistakes, line->number, "write %s", form);
+    map->grid = (Grid){.shape = GRID_HEX_COLUMNS, .columns = sizes[0], .rows = sizes[1]};
+    return true;
+}
+
+static void lay_terrain(Map *map, Cell cell, int ground, int top)
+{
+    Hex *hex = &map->hexes[cell];
+    hex->ground = (uint8_t)ground;
+    hex->top = (uint8_t)top;
+    hex->cost = (uint8_t)MAX(map->terrains[ground].cost, map->terrains[top].cost);
+    hex->shift = (uint8_t)MAX(map->terrains[ground].shift, map->terrains[top].shift);
+}
+
+static void lay_open_ground(Map *map)
+{
+    for (Cell cell = 0, size = grid_size(&map->grid); cell < size; cell++) {
+        for (Direction side = DIRECTION_N; side < DIRECTION_COUNT; side++)
+            map->hexes[cell].next[side] = (int16_t)grid_neighbour(&map->grid, cell, side);
+        lay_terrain(map, cell, 0, 0);
+    }
+}
+
+static bool refuse_symbols(const Map *map, Cell cell, const char *word, const Line *line,
+                           Mistakes *mistakes)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (int index = 0; index < map->terrain_count; index++)
+        g_string_append_printf(known, "%s%c %s", index ? ", " : "", map->terrains[index].symbol,
+                               map->terrains[index].name);
+    g_autofree char *shown = text_excerpt(word, 20);
+    return mistakes_add(mistakes, line->number,
+                        "\"%s\" at %s is no terrain; a hex is one or two of these symbols: %s",
+                        shown, grid_name(&map->grid, cell).text, known->str);
+}
+
+/* "^", "T", or "T^" for a town on rough ground. */
+static bool read_hex(Map *map, Cell cell, const char *word, const Line *line, Mistakes *mistakes)
+{
+    int top = counters_find_terrain(map, word[0]);
+    int ground = word[1] ? counters_find_terrain(map, word[1]) : top;
+    if (strlen(word) > 2 || top < 0 || ground < 0)
+        return refuse_symbols(map, cell, word, line, mistakes);
+    if (map->terrains[ground].cost == COST_OF_GROUND) {
+        int under = top;
+        top = ground;
+        ground = under;
+    }
+    if (map->terrains[ground].cost == COST_OF_GROUND && ground != top)
+        return mistakes_add(mistakes, line->number, "%s and %s at %s both need ground under them",
+                            map->terrains[top].name, map->terrains[ground].name,
+                            grid_name(&map->grid, cell).text);
+    lay_terrain(map, cell, map->terrains[ground].cost == COST_OF_GROUND ? 0 : ground, top);
+    return true;
+}
+
+/* The words of a line that are hexes: numbers at either end are labels. */
+static int find_hexes(const Line *line, int *first)
+{
+    int end = line->count;
+    for (*first = 0; *first < end && is_number(line->words[*first]);)
+        ++*first;
+    while (end > *first && is_number(line->words[end - 1]))
+        end--;
+    return end - *first;
+}
+
+/* A line holds a whole row, or every second hex of one from `column` on. */
+static void read_line(Map *map, const Line *line, int row, int column, int stride,
+                      Mistakes *mistakes)
+{
+    int first = 0, count = find_hexes(line, &first);
+    int wanted = (map->grid.columns - column + stride - 1) / stride;
+    if (count != wanted) {
+        static const char *const parts[] = {"the odd columns of ", "the even columns of "};
+        mistakes_add(mistakes, line->number,
+                     "%srow %02d should have %d hexes, parted by spaces, but this line has %d",
+                     stride == 2 ? parts[column] : "", row + 1, wanted, count);
+        return;
+    }
+    for (int index = 0; index < count; index++) {
+        Cell cell = grid_cell(&map->grid, column + index * stride, row);
+        if (!read_hex(map, cell, line->words[first + index], line, mistakes))
+            return;
+    }
+}
+
+/* Told by counting, not by indentation, which mail and editors change. */
+static void read_drawing(Map *map, Section section, Mistakes *mistakes)
+{
+    g_autoptr(GPtrArray) drawn = g_ptr_array_new();
+    int whole_rows = 0, first = 0;
+    for (int index = 1; index < section.count; index++) {
+        int count = find_hexes(&section.lines[index], &first);
+        if (count > 0)
+            g_ptr_array_add(drawn, (gpointer)&section.lines[index]);
+        whole_rows += count == map->grid.columns;
+    }
+    int count = (int)drawn->len, rows = map->grid.rows;
+    int stride = map->grid.columns > 1 && count > rows && 2 * whole_rows < count ? 2 : 1;
+    if (count != rows * stride) {
+        mistakes_add(mistakes, section.lines[0].number,
+                     "a map of %d rows is drawn in %d lines, or in %d with the even columns on "
+                     "lines of their own, but this one has %d",
+                     rows, rows, 2 * rows, count);
+        return;
+    }
+    for (int index = 0; index < count; index++)
+        read_line(map, drawn->pdata[index], index / stride, index % stride, stride, mistakes);
+}
+
+/* Appends the hexes after `from` as far as `to`, along a row or straight across hexsides. */
+static bool append_run(const Map *map, Cell from, Cell to, GArray *cells)
+{
+    if (grid_row(&map->grid, from) == grid_row(&map->grid, to)) {
+        while (from != to) {
+            from += from < to ? 1 : -1;
+            g_array_append_val(cells, from);
+        }
+        return true;
+    }
+    guint length = cells->len;
+    for (int side = 0; side < HEX_SIDES; side++) {
+        for (Cell at = from; (at = map->hexes[at].next[hex_sides[side]]) != CELL_NONE;) {
+            g_array_append_val(cells, at);
+            if (at == to)
+                return true;
+        }
+        g_array_set_size(cells, length);
+    }
+    return false;
+}
+
+bool counters_read_hexes(const Map *map, const Line *line, int *index, GArray *cells,
+                         Mistakes *mistakes)
+{
+    Cell last = CELL_NONE;
+    do {
+        bool run = last != CELL_NONE && line_word_is(line, *index, "to");
+        *index += run;
+        Cell cell =
+            route_read_cell(&map->grid, line_word(line, (*index)++), line->number, mistakes);
+        if (cell == CELL_NONE)
+            return false;
+        if (!run)
+            g_array_append_val(cells, cell);
+        else if (!append_run(map, last, cell, cells))
+            return mistakes_add(mistakes, line->number,
+                                "%s and %s are not in one row, column or diagonal; name a hex "
+                                "between them",
+                                grid_name(&map->grid, last).text, grid_name(&map->grid, cell).text);
+        last = cell;
+    } while (g_ascii_isdigit(*line_word(line, *index)) || line_word_is(line, *index, "to"));
+    return true;
+}
+
+static bool read_road(Map *map, const Line *line, Mistakes *mistakes)
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+    int word = 0;
+    if (!counters_read_hexes(map, line, &word, cells, mistakes))
+        return false;
+    if (word < line->count || cells->len < 2)
+        return mistakes_add(mistakes, line->number,
+                            "a road is the hexes it runs through, such as: 0103 0203 to 0503");
+    for (guint index = 1; index < cells->len; index++) {
+        Cell from = g_array_index(cells, Cell, index - 1), to = g_array_index(cells, Cell, index);
+        CellName one = grid_name(&map->grid, from), other = grid_name(&map->grid, to);
+        Direction side = grid_direction_to(&map->grid, from, to);
+        if (side == DIRECTION_NONE)
+            return mistakes_add(mistakes, line->number,
+                                "%s and %s are not neighbours; name the hexes between them, or "
+                                "write \"%s to %s\"",
+                                one.text, other.text, one.text, other.text);
+        if (MAX(map->hexes[from].cost, map->hexes[to].cost) == COST_IMPASSABLE)
+            return mistakes_add(mistakes, line->number,
+                                "the road from %s to %s runs over impassable terrain", one.text,
+                                other.text);
+        map->hexes[from].roads |= 1U << side;
+        map->hexes[to].roads |= 1U << direction_opposite(side);
+    }
+    return true;
+}
+
+static void lay_river(Map *map, const GArray *cells, Direction side)
+{
+    for (guint index = 0; index < cells->len; index++) {
+        Hex *hex = &map->hexes[g_array_index(cells, Cell, index)];
+        hex->rivers |= 1U << side;
+        if (hex->next[side] != CELL_NONE)
+            map->hexes[hex->next[side]].rivers |= 1U << direction_opposite(side);
+    }
+}
+
+/* Hexes, then the sides of them that the river runs along; any number of times. */
+static bool read_river(Map *map, const Line *line, Mistakes *mistakes)
+{
+    for (int word = 0; word < line->count;) {
+        g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+        if (!counters_read_hexes(map, line, &word, cells, mistakes))
+            return false;
+        if (word == line->count)
+            return mistakes_add(mistakes, line->number,
+                                "a river runs along the sides of hexes, so name them after the "
+                                "hex, such as: 0301 NE SE");
+        for (; word < line->count && !g_ascii_isdigit(*line->words[word]); word++) {
+            Direction side =
+                route_read_direction(&map->grid, line->words[word], line->number, mistakes);
+            if (side == DIRECTION_NONE)
+                return false;
+            lay_river(map, cells, side);
+        }
+    }
+    return true;
+}
+
+bool counters_read_map(Map *map, const Document *document, Mistakes *mistakes)
+{
+    Section drawing = document_section(document, "map");
+    if (!read_size(map, drawing, mistakes))
+        return false;
+    lay_open_ground(map);
+    read_drawing(map, drawing, mistakes);
+
+    Section roads = document_section(document, "roads");
+    for (int index = 0; index < roads.count; index++)
+        read_road(map, &roads.lines[index], mistakes);
+    Section rivers = document_section(document, "rivers");
+    for (int index = 0; index < rivers.count; index++)
+        read_river(map, &rivers.lines[index], mistakes);
+    return true;
+}

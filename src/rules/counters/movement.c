@@ -1,0 +1,141 @@
+/* Checks and makes moves. */
+#include "rules/counters/movement.h"
+
+bool counters_may_enter(const Field *field, Unit unit)
+{
+    return field->position.places[unit] == PLACE_TO_COME &&
+           counters_counter(field, unit)->arrival <= field->position.turn;
+}
+
+bool counters_may_stop(const Field *field, Unit unit, Cell cell)
+{
+    return field->spots[cell].occupant == UNIT_NONE || field->spots[cell].occupant == unit;
+}
+
+Bar counters_entry_bar(const Field *field, Unit unit, Cell entry)
+{
+    if (counters_may_stop(field, unit, entry))
+        return BAR_NONE;
+    Side side = counters_counter(field, unit)->side;
+    if (counters_counter(field, field->spots[entry].occupant)->side != side)
+        return BAR_ENEMY;
+    return counters_in_enemy_zone(field, side, entry) ? BAR_FRIEND : BAR_NONE;
+}
+
+/* A first step is always affordable, so it costs the allowance at most. */
+static int charge(const Counter *counter, int cost, int spent)
+{
+    return spent == 0 || cost == COST_ALLOWANCE ? MIN(cost, counter->movement) : cost;
+}
+
+March counters_march(const Field *field, Unit unit, Cell entry)
+{
+    March march = {.field = field, .move = {.unit = (int16_t)unit, .entry = (int16_t)entry}};
+    march.at = entry == CELL_NONE ? field->position.places[unit] : entry;
+    if (entry != CELL_NONE)
+        march.spent =
+            charge(counters_counter(field, unit), field->battle->map.hexes[entry].cost, 0);
+    return march;
+}
+
+static inline Bar find_bar(const Field *field, Unit unit, Cell from, Direction side, int spent,
+                           int *cost)
+{
+    const Map *map = &field->battle->map;
+    const Counter *counter = counters_counter(field, unit);
+    Cell to = map->hexes[from].next[side];
+    if (counters_in_enemy_zone(field, counter->side, from))
+        return BAR_ZONE;
+    if (to == CELL_NONE)
+        return BAR_EDGE;
+    int full = counters_crossing_cost(map, from, side);
+    *cost = charge(counter, full, spent);
+    if (full == COST_IMPASSABLE || spent + *cost > counter->movement) {
+        if (full > map->hexes[to].cost && !counters_has_road(map, from, side))
+            return BAR_RIVER;
+        return full == COST_IMPASSABLE ? BAR_IMPASSABLE : BAR_COST;
+    }
+    return counters_entry_bar(field, unit, to);
+}
+
+Bar counters_step_bar(const March *march, Direction side)
+{
+    int cost = 0;
+    return find_bar(march->field, march->move.unit, march->at, side, march->spent, &cost);
+}
+
+int counters_step_cost(const March *march, Direction side)
+{
+    return charge(counters_counter(march->field, march->move.unit),
+                  counters_crossing_cost(&march->field->battle->map, march->at, side),
+                  march->spent);
+}
+
+void counters_step(March *march, Direction side)
+{
+    march->spent += counters_step_cost(march, side);
+    march->at = march->field->battle->map.hexes[march->at].next[side];
+    march->move.route[march->move.length++] = (uint8_t)side;
+}
+
+static int legal_cost(const void *context, Cell from, Direction side, Cell to G_GNUC_UNUSED,
+                      int spent)
+{
+    const March *march = context;
+    int cost = 0;
+    Bar bar = find_bar(march->field, march->move.unit, from, side, march->spent + spent, &cost);
+    return bar == BAR_NONE ? cost : REACH_CLOSED;
+}
+
+void counters_search(Reach *reach, const March *march, Cell goal)
+{
+    int left = counters_counter(march->field, march->move.unit)->movement - march->spent;
+    reach_search(reach, march->at, goal, left, legal_cost, march);
+}
+
+void counters_follow(March *march, const Reach *reach, Cell goal)
+{
+    Direction route[MOVEMENT_MAX];
+    int length = reach_route(reach, goal, route, MOVEMENT_MAX);
+    for (int index = 0; index < length; index++)
+        counters_step(march, route[index]);
+}
+
+static void tell_move(const March *march, const Cell *path, Events *events)
+{
+    const Field *field = march->field;
+    const Counter *counter = counters_counter(field, march->move.unit);
+    CellName from = counters_hex_name(field, path[0]), to = counters_hex_name(field, march->at);
+    bool enters = march->move.entry != CELL_NONE;
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s's %s %s %s", side_tag(counter->side), counter->id,
+                    enters ? "came on at" : "went from", from.text);
+    if (march->move.length > 0)
+        g_string_append_printf(text, "%s to %s", enters ? " and went" : "", to.text);
+    g_string_append_printf(text, " (cost %d of %d)", march->spent, counter->movement);
+    Group enemies = counters_units_beside(field, side_other(counter->side), march->at);
+    if (enemies.count) {
+        g_autofree char *ids = counters_list_units(field, &enemies, "and");
+        g_string_append_printf(text, ", next to %s's %s", side_tag(side_other(counter->side)), ids);
+    }
+
+    Event *event = events_add(events, enters ? "enter" : "move", counter->side, "%s.", text->str);
+    event_set_text(event, "unit", counter->id);
+    event_set_number(event, "cost", march->spent);
+    for (int index = 0; index <= march->move.length; index++)
+        event_extend_path(event, counters_hex_name(field, path[index]).text);
+}
+
+void counters_make_move(Field *field, const Move *move, Events *events)
+{
+    March march = counters_march(field, move->unit, move->entry);
+    Cell path[MOVEMENT_MAX + 1] = {march.at};
+    for (int index = 0; index < move->length; index++) {
+        counters_step(&march, (Direction)move->route[index]);
+        path[index + 1] = march.at;
+    }
+    if (events)
+        tell_move(&march, path, events);
+    counters_occupy(field, move->unit, march.at, events);
+}
