@@ -121,3 +121,19 @@ void accepted_free(Accepted *accepted)
     g_array_unref(accepted->notes);
     g_free(accepted);
 }
+
+View *review_preview(const Game *game, const Accepted *accepted)
+{
+    Side side = accepted->side;
+    View *view = game_preview(game, side, accepted->orders);
+    game_view_notes(view, accepted->notes, true);
+    if (accepted->ending == ENDING_RESIGN)
+        events_add(view->events, "resign", side, "%s would resign, and %s would win.",
+                   game->players[side], game->players[side_other(side)]);
+    else if (accepted->ending == ENDING_ACCEPT_DRAW)
+        events_add(view->events, "draw", side, "%s would accept the draw, which ends the game.",
+                   game->players[side]);
+    else if (!accepted->orders)
+        events_add(view->events, "note", side, "This would be passed on, and make no move.");
+    return view;
+}

@@ -18,3 +18,6 @@ Accepted *review_sheet(const Game *game, const GArray *waiting, Side side, Sheet
 
 void accepted_free(Accepted *accepted);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Accepted, accepted_free)
+
+/* What accepted orders would do, as far as that is known without dice. */
+View *review_preview(const Game *game, const Accepted *accepted);

@@ -24,6 +24,15 @@ Match *match_open(Host *host, const char *path, LockKind lock, GError **error);
 void match_free(Match *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 
+/* Rebuilds state.txt and report.txt from the steps. */
+bool match_repair(Host *host, const char *path, GError **error);
+
+/* Makes sure of `match->events`, replaying the game if need be. */
+bool match_recall_events(Match *match, GError **error);
+
+/* The view of an earlier step, or the latest. */
+View *match_past_view(Match *match, int number, GError **error);
+
 /* The latest step as it was published: no trace of what has been sent since. */
 View *match_step_view(Match *match, GError **error);
 /* The same, with who has sealed orders in, and notes sent since. */

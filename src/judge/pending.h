@@ -11,6 +11,9 @@ void pending_add(Match *match, const Accepted *accepted, Giver giver);
 /* The sides whose orders are in. */
 SideSet pending_sides(const Match *match);
 
+/* Whether the coming step can be played: all awaited orders are in, or someone has ended it. */
+bool pending_is_ready(const Match *match);
+
 /* The Notes sent on their own since the last step, oldest first: these are relayed at once. */
 GArray *pending_notes(const Match *match);
 

@@ -8,6 +8,9 @@
  * that a crash does not forget them. */
 void publish_once(Match *match, bool commit, bool mail);
 
+/* Moves what `publish_once` asked for, if it was for step `from`, to step `to`. */
+void publish_move_once(Match *match, int from, int to);
+
 /* Whether the game's terms or `publish_once` ask for the latest step to be committed, or mailed. */
 bool publish_wants_commit(const Match *match);
 bool publish_wants_mail(const Match *match);

@@ -16,6 +16,14 @@ bool match_accept(Match *match, const Accepted *accepted, Giver giver, GError **
  * nothing has changed. Call `match_settle` next. */
 bool match_submit(Match *match, const Accepted *accepted, Giver giver, GError **error);
 
-/* Plays every step that is ready, seated bots' too, then commits and mails what is owed. Failing
- * to commit or mail is a warning. After a failure, only free the match. */
+/* Plays every step that is ready, seated bots' too, and commits and queues what is owed. Failing
+ * to commit or queue is a warning. It writes nothing if nothing is owed. After a failure, only free
+ * the match. */
+bool match_advance(Match *match, GError **error);
+
+/* `match_advance`, then sends the game's outbox. */
 bool match_settle(Match *match, GError **error);
+
+/* Randomness for a bot that moves for `side` now. It comes from the seed, so that nobody can work
+ * out a bot's sealed orders, and has nothing to do with the dice. */
+Random match_bot_random(const Match *match, Side side);

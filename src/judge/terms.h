@@ -33,3 +33,11 @@ bool terms_address_is_valid(const char *address);
 
 Terms terms_load(const Ledger *ledger);
 void terms_store(const Terms *terms, Ledger *ledger);
+
+/* NULL-ended, in the order of their enums. */
+extern const char *const level_names[];
+extern const char *const miss_names[];
+
+/* Both fail as FAULT_USAGE. */
+bool terms_parse_level(const char *text, BotLevel *level, GError **error);
+bool terms_parse_miss(const char *text, MissPolicy *policy, GError **error);

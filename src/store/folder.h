@@ -11,6 +11,7 @@ typedef enum {
 typedef struct {
     char *path;
     int descriptor; /* of the folder itself, which is what we lock */
+    bool is_draft;
 } Folder;
 
 /* Waits a while for the lock, then fails as FAULT_TEMPORARY. It is the kernel's, so it cannot
@@ -22,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 char *folder_path(const Folder *folder, const char *name);
 bool folder_has(const Folder *folder, const char *name);
 
-/* A PublicReader over a Folder. Fails as FAULT_DAMAGED. */
+/* A PublicReader over a Folder. Fails as FAULT_DAMAGED, naming the file but not the folder. */
 char *folder_read(void *folder, const char *name, GError **error);
 
 /* The highest step with a file, or -1. */
@@ -44,3 +45,5 @@ bool folder_refresh(Folder *folder, int number, const char *state, const char *r
 
 /* The highest step that private/ has seen, or -1. */
 int folder_seen_step(const Folder *folder);
+/* Whether private/ saw step `number` last, with another text than this. */
+bool folder_saw_otherwise(const Folder *folder, int number, const char *step);

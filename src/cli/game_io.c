@@ -1,0 +1,91 @@
+#include "cli/game_io.h"
+
+#include "base/text.h"
+#include "judge/pending.h"
+#include "judge/submit.h"
+#include "report/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SKIPPED_CHARACTERS = 60 };
+
+bool cli_find_player(const Game *game, const char *name, Side *side, GError **error)
+{
+    *side = name ? game_find_player(game, name) : SIDE_NONE;
+    return !name || *side != SIDE_NONE ||
+           fault(error, FAULT_USAGE, "\"%s\" is not in this game; the players are %s and %s", name,
+                 game->players[SIDE_ONE], game->players[SIDE_TWO]);
+}
+
+char *cli_read_orders(const char *path, GError **error)
+{
+    if (!g_str_equal(path, "-") && access(path, R_OK) != 0) {
+        fault_errno(error, FAULT_USAGE, "read", path);
+        return NULL;
+    }
+    return files_read_text(path, SHEET_MAX_BYTES, FAULT_REFUSED, error);
+}
+
+Accepted *cli_review(const Match *match, const char *text, const char *path, const char *player,
+                     GError **error)
+{
+    Side side = SIDE_NONE;
+    if (!cli_find_player(match->game, player, &side, error))
+        return NULL;
+    const char *origin = g_str_equal(path, "-") ? "stdin" : path;
+    g_autoptr(Sheet) sheet = sheet_read(match->game->ruleset, NULL, text);
+    Accepted *accepted = match_review(match, side, sheet);
+    for (guint i = 0; i < sheet->skipped->len; i++) {
+        const SheetLine *line = &g_array_index(sheet->skipped, SheetLine, i);
+        g_autofree char *quoted = text_excerpt(line->text, SKIPPED_CHARACTERS);
+        cli_tell("skipped line %d, which is not an order: %s", line->line, quoted);
+    }
+    mistakes_check(sheet->mistakes, origin, FAULT_REFUSED, error);
+    return accepted;
+}
+
+bool cli_check_format(const char *format, const char *const *allowed, GError **error)
+{
+    if (!format || g_strv_contains(allowed, format))
+        return true;
+    g_autofree char *known = g_strjoinv(", ", (char **)allowed);
+    return fault(error, FAULT_USAGE, "--format takes one of %s, not \"%s\"", known, format);
+}
+
+static char *json_text(const View *view)
+{
+    json_t *json = report_json(view);
+    char *dump = json_dumps(json, JSON_INDENT(2));
+    char *text = g_strconcat(dump, "\n", NULL);
+    free(dump);
+    json_decref(json);
+    return text;
+}
+
+bool cli_write_view(Host *host, const View *view, const char *format, const char *output,
+                    GError **error)
+{
+    g_autofree char *text = g_strcmp0(format, "json") == 0
+                                ? json_text(view)
+                                : report_text(host->templates, view, error);
+    return text && cli_write(output, text, strlen(text), error);
+}
+
+static bool print_report(Match *match, GError **error)
+{
+    g_autoptr(GArray) notes = pending_notes(match);
+    if (match->report && !pending_sides(match) && notes->len == 0)
+        return cli_print(match->report, error);
+    g_autoptr(View) view = match_view(match, error);
+    return view && cli_write_view(match->host, view, NULL, NULL, error);
+}
+
+void cli_conclude(Match *match)
+{
+    g_autoptr(GError) error = NULL;
+    if (!match_settle(match, &error) || !print_report(match, &error))
+        host_warn(match->host, "%s is saved, but: %s", match->game->name, error->message);
+    cli_warn(match->host);
+}

@@ -1,0 +1,26 @@
+/* What the commands that work on one game share: finding the player, reading the orders, and
+ * printing the outcome. */
+#pragma once
+
+#include "cli/cli.h"
+#include "engine/review.h"
+#include "judge/match.h"
+
+/* For --as. A NULL `name` gives SIDE_NONE. */
+bool cli_find_player(const Game *game, const char *name, Side *side, GError **error);
+
+/* An order file's decoded text. Read it before locking the game: standard input may be slow. */
+char *cli_read_orders(const char *path, GError **error);
+
+/* Reviews `text`, which came from `path`, and lists the lines it skipped on standard error. */
+Accepted *cli_review(const Match *match, const char *text, const char *path, const char *player,
+                     GError **error);
+
+/* `format` is as --format gives it, or NULL for text; `output` as in `cli_write`. */
+bool cli_check_format(const char *format, const char *const *allowed, GError **error);
+bool cli_write_view(Host *host, const View *view, const char *format, const char *output,
+                    GError **error);
+
+/* Settles a match whose step or orders are already safe, and prints its report. Whatever fails from
+ * here on is a warning, since running the command again would be wrong. */
+void cli_conclude(Match *match);

@@ -1,0 +1,28 @@
+#include "cli/scenario_choice.h"
+
+#include "base/files.h"
+#include "rules/list.h"
+
+#include <string.h>
+
+Scenario *cli_choose_scenario(const char *game, const char *file, char **settings, GError **error)
+{
+    if (!game && !file) {
+        g_autofree char *names = rulesets_names();
+        fault(error, FAULT_USAGE, "--game is missing; choose one of %s", names);
+        return NULL;
+    }
+    if (!file)
+        return scenario_builtin(game, (const char *const *)settings, error);
+    if (game && strchr(game, '/')) {
+        fault(error, FAULT_USAGE, "--game %s and --scenario each name a scenario; give only one",
+              game);
+        return NULL;
+    }
+    const Ruleset *ruleset = game ? rulesets_require(game, error) : NULL;
+    if (game && !ruleset)
+        return NULL;
+    g_autofree char *text = files_read_text(file, SCENARIO_MAX_BYTES, FAULT_DAMAGED, error);
+    return text ? scenario_read(ruleset, 0, text, file, (const char *const *)settings, error)
+                : NULL;
+}

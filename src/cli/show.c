@@ -1,0 +1,48 @@
+/* hexpost show */
+#include "base/text.h"
+#include "cli/game_io.h"
+
+static const char *const formats[] = {"text", "json", NULL};
+
+static bool show(const char *path, const char *step, const char *format, const char *output,
+                 GError **error)
+{
+    int number = 0;
+    if (step && !text_number(step, 0, G_MAXINT, &number))
+        return fault(error, FAULT_USAGE, "--step takes a step's number, not \"%s\"", step);
+    if (!cli_check_format(format, formats, error))
+        return false;
+    g_autoptr(Host) host = host_open_for_game(path, error);
+    g_autoptr(Match) match = host ? match_open(host, path, LOCK_READ, error) : NULL;
+    if (!match)
+        return false;
+    g_autoptr(View) view = step ? match_past_view(match, number, error) : match_view(match, error);
+    /* A pager may hold our output for hours, and must not hold the game with it. */
+    g_clear_pointer(&match, match_free);
+    return view && cli_write_view(host, view, format, output, error);
+}
+
+static int run(const Command *command, int argc, char **argv)
+{
+    g_autofree char *step = NULL;
+    g_autofree char *format = NULL;
+    g_autofree char *output = NULL;
+    const GOptionEntry entries[] = {
+        {"step", 0, 0, G_OPTION_ARG_FILENAME, &step, "the game as it stood after step N", "N"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or json", "FORMAT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "write to a file", "FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(command, entries, argc, argv, &error);
+    return operands && show(operands[0], step, format, output, &error) ? EX_OK : cli_fail(error);
+}
+
+const Command show_command = {
+    .name = "show",
+    .operands = "DIR",
+    .summary = "print a game's report",
+    .details = "It shows only what both players may know. Example:\n"
+               "  hexpost show duel --step 3 --format json\n",
+    .run = run,
+};

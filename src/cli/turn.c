@@ -1,0 +1,71 @@
+/* hexpost turn */
+#include "cli/game_io.h"
+#include "judge/publish.h"
+#include "judge/submit.h"
+
+typedef struct {
+    const char *path, *orders, *player;
+    bool commit, mail;
+} Turn;
+
+static void tell_what_waits(const Match *match, const Accepted *accepted, int step)
+{
+    if (match->game->step >= step)
+        return;
+    const char *other = match->game->players[side_other(accepted->side)];
+    if (accepted->orders)
+        cli_tell("your orders for step %d are sealed; you may replace them until %s's are in", step,
+                 other);
+    else
+        cli_tell("passed on to %s; this made no move", other);
+}
+
+static bool play(Host *host, const Turn *turn, const char *text, GError **error)
+{
+    g_autoptr(Match) match = match_open(host, turn->path, LOCK_WRITE, error);
+    /* Orders that a run took just before it died come first. */
+    if (!match || !match_advance(match, error))
+        return false;
+    g_autoptr(Accepted) accepted = cli_review(match, text, turn->orders, turn->player, error);
+    if (!accepted)
+        return false;
+    int step = match->game->step + 1;
+    publish_once(match, turn->commit, turn->mail);
+    if (!match_submit(match, accepted, GIVER_PLAYER, error))
+        return false;
+    tell_what_waits(match, accepted, step);
+    cli_conclude(match);
+    return true;
+}
+
+static int run(const Command *command, int argc, char **argv)
+{
+    g_autofree char *player = NULL;
+    gboolean commit = FALSE, mail = FALSE;
+    const GOptionEntry entries[] = {
+        {"as", 0, 0, G_OPTION_ARG_FILENAME, &player,
+         "whose orders these are, unless they have a `player` line", "PLAYER"},
+        {"commit", 0, 0, G_OPTION_ARG_NONE, &commit,
+         "commit this step to git, and any earlier ones that are not", NULL},
+        {"mail", 0, 0, G_OPTION_ARG_NONE, &mail, "mail this step's report to the players", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(command, entries, argc, argv, &error);
+    g_autofree char *text = operands ? cli_read_orders(operands[1], &error) : NULL;
+    g_autoptr(Host) host = text ? host_open_for_game(operands[0], &error) : NULL;
+    bool done =
+        host && play(host, &(Turn){operands[0], operands[1], player, commit, mail}, text, &error);
+    cli_warn(host);
+    return done ? EX_OK : cli_fail(error);
+}
+
+const Command turn_command = {
+    .name = "turn",
+    .operands = "DIR ORDERS",
+    .summary = "play a file of orders and print the report",
+    .details = "One mistake refuses the whole file, and then nothing changes. ORDERS may be -\n"
+               "for standard input. Example:\n"
+               "  echo pass | hexpost turn duel - --as alpha\n",
+    .run = run,
+};

@@ -1,0 +1,138 @@
+/* The commit point: one rename makes a step happen, and the rest follows from it. */
+#include "base/hash.h"
+#include "engine/step.h"
+#include "store/folder.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#define STAGED_STEP "private/next-step"
+#define STAGED_STATE "private/next-state"
+#define STAGED_REPORT "private/next-report"
+#define SEEN "private/seen"
+
+static bool stage(const Folder *folder, const char *name, const char *text, Durability durability,
+                  GError **error)
+{
+    g_autofree char *path = folder_path(folder, name);
+    return files_write(path, text, strlen(text), durability, error);
+}
+
+/* The state is synced because a rename that outlived its data would read as damage. An empty
+ * report is noticed and made again. */
+static bool stage_followers(const Folder *folder, const char *state, const char *report,
+                            GError **error)
+{
+    return stage(folder, STAGED_REPORT, report, WRITE_QUICK, error) &&
+           stage(folder, STAGED_STATE, state, WRITE_DURABLE, error);
+}
+
+static void unstage(const Folder *folder)
+{
+    unlinkat(folder->descriptor, STAGED_STEP, 0);
+    unlinkat(folder->descriptor, STAGED_STATE, 0);
+    unlinkat(folder->descriptor, STAGED_REPORT, 0);
+}
+
+static bool move(const Folder *folder, const char *from, const char *to, GError **error)
+{
+    g_autofree char *from_path = folder_path(folder, from);
+    g_autofree char *to_path = folder_path(folder, to);
+    return files_rename(from_path, to_path, WRITE_QUICK, error);
+}
+
+static char *seen_line(int number, const char *step)
+{
+    Hash hash = hash_text(step);
+    return g_strdup_printf("%05d %s\n", number, hash_format(&hash).text);
+}
+
+/* Overwritten in place at one length, so it is never torn and needs no new space. It is not synced:
+ * after a power cut it can only be too low, which refuses no honest game. */
+static bool mark_seen(const Folder *folder, int number, const char *step, GError **error)
+{
+    g_autofree char *line = seen_line(number, step);
+    g_autofree char *path = folder_path(folder, SEEN);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    bool done =
+        (descriptor >= 0 && write(descriptor, line, strlen(line)) == (ssize_t)strlen(line)) ||
+        fault_errno(error, FAULT_WRITE, "write", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return done;
+}
+
+/* The state goes last: while it is behind, the next run knows that there is work to finish. */
+static bool follow_step(const Folder *folder, int number, const char *step, GError **error)
+{
+    g_autofree char *name = step_path(number);
+    g_autofree char *path = folder_path(folder, name);
+    g_autofree char *hundred = g_path_get_dirname(path);
+    return files_sync_folder(hundred, error) && mark_seen(folder, number, step, error) &&
+           move(folder, STAGED_REPORT, "report.txt", error) &&
+           move(folder, STAGED_STATE, "state.txt", error);
+}
+
+static bool make_room(const Folder *folder, int number, const char *name, GError **error)
+{
+    g_autofree char *path = folder_path(folder, name);
+    g_autofree char *hundred = g_path_get_dirname(path);
+    g_autofree char *steps = g_path_get_dirname(hundred);
+    if (folder_has(folder, name))
+        return fault(error, FAULT_DAMAGED, "%s already exists, and a step is never rewritten",
+                     path);
+    if (number % 100 != 0)
+        return true;
+    /* If a run died just after making the folder, it has not been synced. */
+    return files_exist(hundred) ? files_sync_folder(steps, error)
+                                : files_make_folder(hundred, 0777, error);
+}
+
+bool folder_commit_step(Folder *folder, int number, const char *step, const char *state,
+                        const char *report, GError **late, GError **error)
+{
+    g_autofree char *name = step_path(number);
+    bool happened = stage_followers(folder, state, report, error) &&
+                    stage(folder, STAGED_STEP, step, WRITE_DURABLE, error) &&
+                    make_room(folder, number, name, error) &&
+                    move(folder, STAGED_STEP, name, error);
+    if (!happened || !follow_step(folder, number, step, late))
+        unstage(folder);
+    return happened;
+}
+
+bool folder_refresh(Folder *folder, int number, const char *state, const char *report,
+                    GError **error)
+{
+    g_autofree char *name = step_path(number);
+    g_autofree char *step = folder_read(folder, name, error);
+    bool done = step && stage_followers(folder, state, report, error) &&
+                follow_step(folder, number, step, error);
+    unstage(folder);
+    return done;
+}
+
+static char *read_seen(const Folder *folder)
+{
+    g_autofree char *path = folder_path(folder, SEEN);
+    return files_read(path, 1024, NULL, FAULT_DAMAGED, NULL);
+}
+
+static int seen_number(const char *line)
+{
+    return line && strspn(line, G_CSET_DIGITS) == 5 ? (int)g_ascii_strtoll(line, NULL, 10) : -1;
+}
+
+int folder_seen_step(const Folder *folder)
+{
+    g_autofree char *line = read_seen(folder);
+    return seen_number(line);
+}
+
+bool folder_saw_otherwise(const Folder *folder, int number, const char *step)
+{
+    g_autofree char *line = read_seen(folder);
+    g_autofree char *expected = seen_line(number, step);
+    return seen_number(line) == number && !g_str_has_prefix(line, g_strchomp(expected));
+}
