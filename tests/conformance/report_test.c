@@ -1,0 +1,143 @@
+/* What must hold of every ruleset's views, and of the reports drawn from them. */
+#include "engine/review.h"
+#include "report/report.h"
+#include "support/playthrough.h"
+
+enum { REPORT_COLUMNS = 80 };
+
+static Templates *templates;
+
+static char *render(const View *view)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = report_text(templates, view, &error);
+    assert_string_equal(error ? error->message : "", "");
+    return text;
+}
+
+/* Line by line, since a mail client may quote any part of it without marking. */
+static void expect_harmless(const Ruleset *ruleset, const View *view)
+{
+    g_autofree char *text = render(view);
+    assert_lacks(text, "{1}");
+    assert_lacks(text, "{2}");
+    assert_lacks(text, "(null)");
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (strlen(*line) > REPORT_COLUMNS || !g_str_is_ascii(*line))
+            fail_msg("too wide, or not ASCII: %s", *line);
+        g_autoptr(Sheet) sheet = sheet_read(ruleset, NULL, *line);
+        if (sheet_has_orders(sheet) || sheet->player || sheet->step_line || sheet->mistakes->len)
+            fail_msg("taken for an order: %s", *line);
+    }
+}
+
+static void no_report_line_is_wide_or_taken_for_an_order(const Playthrough *play)
+{
+    const Game *game = play->game;
+    if (!playthrough_is_sample(play))
+        return;
+    g_autoptr(View) view = game_view(game, play->step, play->events);
+    expect_harmless(game->ruleset, view);
+    if (play->is_last || game->step % 3 != 0)
+        return;
+    Random random = {(uint64_t)game->step};
+    Side side = sides_have(view->awaited, SIDE_ONE) ? SIDE_ONE : SIDE_TWO;
+    g_autofree char *orders = game_suggest(game, side, BOT_RANDOM, &random);
+    g_autoptr(View) preview = game_preview(game, side, orders);
+    expect_harmless(game->ruleset, preview);
+}
+
+static bool is_accepted(const Game *game, Side side, const char *orders)
+{
+    g_autoptr(Sheet) sheet = sheet_read(game->ruleset, NULL, orders);
+    g_autoptr(Accepted) accepted = review_sheet(game, NULL, side, sheet);
+    return accepted && accepted->orders && sheet->skipped->len == 0;
+}
+
+static void every_example_order_is_accepted(const Playthrough *play)
+{
+    const Game *game = play->game;
+    if (!game_status(game).awaited || (play->is_variant && !playthrough_is_sample(play)))
+        return;
+    g_autoptr(View) view = game_view(game, NULL, NULL);
+    assert_int_not_equal(view->examples->len, 0);
+    for (guint index = 0; index < view->examples->len; index++) {
+        const char *order = g_array_index(view->examples, ViewPair, index).key;
+        if (!is_accepted(game, SIDE_ONE, order) && !is_accepted(game, SIDE_TWO, order))
+            fail_msg("\"%s\" is refused", order);
+    }
+}
+
+static void expect_cells(const View *view, const GPtrArray *names)
+{
+    for (guint index = 0; names && index < names->len; index++)
+        assert_int_not_equal(grid_parse(&view->grid, names->pdata[index]), CELL_NONE);
+}
+
+static void expect_sound_events(const View *view)
+{
+    for (guint index = 0; index < view->events->len; index++) {
+        const Event *event = view->events->pdata[index];
+        assert_true(*event->type && *event->text);
+        expect_cells(view, event->path);
+        expect_cells(view, event->from);
+        assert_true(!event->target || grid_parse(&view->grid, event->target) != CELL_NONE);
+        assert_in_range(event->expected, 0, 1000);
+        assert_in_range(event->actual, 0, 1000);
+        assert_true(!event->has_luck || event->side != SIDE_NONE);
+    }
+}
+
+static void units_and_events_lie_on_the_board(const Playthrough *play)
+{
+    if (!playthrough_is_sample(play))
+        return;
+    g_autoptr(View) view = game_view(play->game, play->step, play->events);
+    for (Cell cell = 0; cell < grid_size(&view->grid); cell++)
+        assert_true(!view->cells[cell].present ||
+                    view->cells[cell].terrain < (int)view->terrains->len);
+    for (guint index = 0; index < view->units->len; index++) {
+        const ViewUnit *unit = &g_array_index(view->units, ViewUnit, index);
+        assert_in_range(unit->side, SIDE_ONE, SIDE_TWO);
+        if (unit->cell == CELL_NONE)
+            continue;
+        assert_in_range(unit->cell, 0, grid_size(&view->grid) - 1);
+        assert_true(view->cells[unit->cell].present);
+        assert_in_range(strlen(unit->label), 1, view->label_width);
+    }
+    expect_sound_events(view);
+}
+
+static char *describe_as_json(const Game *game)
+{
+    g_autoptr(View) view = game_view(game, NULL, NULL);
+    json_t *json = report_json(view);
+    char *text = json_dumps(json, JSON_COMPACT);
+    json_decref(json);
+    return text;
+}
+
+static void a_reloaded_game_looks_the_same(const Playthrough *play)
+{
+    if (!play->is_last && (play->is_variant || play->game->step % 16 != 5))
+        return;
+    g_autoptr(Game) reloaded = playthrough_reload(play);
+    g_autofree char *before = describe_as_json(play->game);
+    g_autofree char *after = describe_as_json(reloaded);
+    assert_string_equal(before, after);
+}
+
+int main(void)
+{
+    static const Conformance checks[] = {
+        FOR_EACH_STEP(no_report_line_is_wide_or_taken_for_an_order),
+        FOR_EACH_STEP(every_example_order_is_accepted),
+        FOR_EACH_STEP(units_and_events_lie_on_the_board),
+        FOR_EACH_STEP(a_reloaded_game_looks_the_same),
+    };
+    templates = templates_new(NULL);
+    int failed = conformance_run(checks, G_N_ELEMENTS(checks));
+    templates_free(templates);
+    return failed;
+}
