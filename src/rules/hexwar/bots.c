@@ -3,14 +3,15 @@
 #include "rules/hexwar/hexwar.h"
 
 enum {
-    HORIZON = 12,      /* steps that a future runs for */
-    MOST_FUTURES = 12, /* for each set of orders */
+    HORIZON = 8,       /* steps that a future runs for */
+    MOST_FUTURES = 24, /* for each set of orders */
     PASSES = 2,        /* over the armies */
-    EFFORT = 600000,   /* marches weighed in one pass, roughly */
-    WORTH_WIN = 4000,  /* in robots, as are the next */
+    EFFORT = 1000000,  /* marches weighed in one pass, roughly */
+    WORTH_WIN = 800,   /* in robots, as are the next */
     WORTH_CELL = 8,
     WORTH_CITY = 40,
-    WORTH_SPEED = 100, /* of a win that comes one step sooner */
+    WORTH_SPEED = 30, /* of a win that comes one step sooner */
+    WORTH_CHANGE = 2, /* a smaller gain is more likely luck than a better march */
 };
 
 /* A march for each army number; one of no length stands still. */
@@ -103,7 +104,7 @@ static void consider(Search *search, const Intent *intent)
     gint64 worth = 0;
     for (int index = 0; index < search->future_count; index++)
         worth += play_future(search->setup, state, search->futures[index]);
-    if (worth > search->best_worth) {
+    if (worth - (gint64)WORTH_CHANGE * search->future_count > search->best_worth) {
         search->best_worth = worth;
         search->best = *intent;
     }

@@ -101,7 +101,7 @@ static void describe_force(const HexwarSetup *setup, const HexwarState *state, S
     }
     int armies = hexes_count(force->numbers), cells = hexes_count(force->owned);
     int cities = hexes_count(force->owned & setup->cities);
-    player->role = side == SIDE_ONE ? "[square] brackets" : "(round) brackets";
+    player->role = side == SIDE_ONE ? "square brackets" : "round brackets";
     player->summary = view_text(view, "%d arm%s, %d ready, %d cell%s, %d cit%s", armies,
                                 armies == 1 ? "y" : "ies", player->strength, cells,
                                 hexwar_plural(cells), cities, cities == 1 ? "y" : "ies");
@@ -112,6 +112,22 @@ static void describe_force(const HexwarSetup *setup, const HexwarState *state, S
     view_set_extra(&player->extra, "vaporized", json_integer(force->vaporized));
     view_set_extra(&player->extra, "cells", json_integer(cells));
     view_set_extra(&player->extra, "cities", json_integer(cities));
+}
+
+static void note_cities(const HexwarSetup *setup, const HexwarState *state, View *view)
+{
+    HexSet owned = state->forces[SIDE_ONE].owned | state->forces[SIDE_TWO].owned;
+    for (Side side = SIDE_NONE; side <= SIDE_TWO; side++) {
+        HexSet cities = setup->cities & (side ? state->forces[side].owned : ~owned);
+        if (!cities)
+            continue;
+        g_autoptr(GString) line = g_string_new(NULL);
+        while (cities)
+            g_string_append_printf(line, " %s",
+                                   hexwar_hex_name(&setup->board, hexes_take(&cities)).text);
+        view_add_note(view, "Cities",
+                      view_text(view, "%s:%s", side ? side_tag(side) : "neutral", line->str));
+    }
 }
 
 static void note_goal(const HexwarSetup *setup, const HexwarState *state, View *view)
@@ -204,11 +220,14 @@ void hexwar_describe(const void *any_setup, const void *any_state, View *view)
                                     : view_text(view, "turn %d", state->turn);
     view_set_extra(&view->extra, "turn", json_integer(state->turn));
     describe_cells(setup, state, view);
+    view_add_legend(view, "1, 2", "after a cell's name: the side that owns it");
     view_add_legend(view, "[3]40", "{1}'s army 3, with 40 ready");
     view_add_legend(view, "(3)40", "{2}'s");
     FOR_EACH_SIDE (side)
         describe_force(setup, state, side, view);
     note_goal(setup, state, view);
+    if (setup->victory == VICTORY_CITIES || setup->victory == VICTORY_CONTROL)
+        note_cities(setup, state, view);
     if (state->outcome == OUTCOME_OPEN) {
         note_queues(state, view);
         add_examples(setup, state, view);
