@@ -69,17 +69,18 @@ static bool relay(Match *match, const GArray *notes, guint first, Side from, GEr
 
 static bool queue_notes(Match *match, GError **error)
 {
-    g_autoptr(Step) coming = pending_step(match);
+    g_autoptr(GArray) notes = pending_notes(match);
+    int coming = match->game->step + 1;
     guint first = 0;
-    if (ledger_number(match->ledger, "mail", "relayed_step", -1) == coming->number)
+    if (ledger_number(match->ledger, "mail", "relayed_step", -1) == coming)
         first = (guint)ledger_number(match->ledger, "mail", "relayed", 0);
-    if (first >= coming->notes->len)
+    if (first >= notes->len)
         return true;
     FOR_EACH_SIDE (side)
-        if (!relay(match, coming->notes, first, side, error))
+        if (!relay(match, notes, first, side, error))
             return false;
-    ledger_set_number(match->ledger, "mail", "relayed_step", coming->number);
-    ledger_set_number(match->ledger, "mail", "relayed", coming->notes->len);
+    ledger_set_number(match->ledger, "mail", "relayed_step", coming);
+    ledger_set_number(match->ledger, "mail", "relayed", notes->len);
     return true;
 }
 
