@@ -30,7 +30,7 @@ ASSETS := $(sort $(shell find templates -type f) \
 # Everything waits for `setup` when it is asked for, even under -j.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
-.PHONY: all setup clean FORCE
+.PHONY: all setup demo clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/hexpost
@@ -58,6 +58,9 @@ $(BUILD)/contents: FORCE
 
 setup:
 	@sh contrib/setup.sh build $(if $(filter test,$(MAKECMDGOALS)),test)
+
+demo: $(BUILD)/hexpost
+	@sh contrib/demo.sh $(BUILD)/hexpost $(BUILD)/demo
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,50 @@
+#!/bin/bash
+# Runs the cmocka programs and bats files given as arguments, one to a core, shows what failed,
+# and ends with the line "N passed, N failed".
+set -u
+
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
+
+# A suite that crashes, leaks or runs nothing has failed, whatever it printed before.
+run_suite() {
+    local suite=$1 log=$2 status
+    case $suite in
+    *.bats) bats --tap --print-output-on-failure "$suite" ;;
+    *) CMOCKA_MESSAGE_OUTPUT=TAP "$suite" ;;
+    esac >"$log" 2>&1 </dev/null
+    status=$?
+    if ! grep -q '^not ok' "$log" && { ((status != 0)) || ! grep -q '^ok ' "$log"; }; then
+        echo "not ok - $suite ended with status $status" >>"$log"
+    fi
+    # cmocka calls a skipped test "not ok".
+    sed -i 's/^not ok \([0-9]*\) # SKIP/ok \1 # skip/' "$log"
+    if grep -q '^not ok' "$log"; then
+        printf 'FAIL  %s\n%s\n' "$suite" "$(grep -v '^ok ' "$log" | sed 's/^/      /')"
+    else
+        printf 'ok    %s (%d)\n' "$suite" "$(grep -c '^ok ' "$log")"
+        grep -i 'skip' "$log" | grep -iE '^[^o]|# skip' | sed 's/^/      /'
+    fi
+}
+
+cores=${TEST_JOBS:-$(nproc)}
+number=0
+for suite in "$@"; do
+    ((number < cores)) || wait -n
+    number=$((number + 1))
+    run_suite "$suite" "$logs/$number" &
+done
+wait
+
+count() {
+    cat "$logs"/* | grep -ciE "$1"
+}
+skipped=$(count '^ok .*# skip')
+passed=$(($(count '^ok [0-9]') - skipped))
+failed=$(count '^not ok')
+if ((skipped > 0)); then
+    echo "$passed passed, $failed failed, $skipped skipped"
+else
+    echo "$passed passed, $failed failed"
+fi
+((failed == 0 && passed + skipped > 0))
