@@ -56,6 +56,23 @@ static char *subject_for(const Match *match, Side side)
     return g_strdup_printf("%s to move, step %d", game->players[side_other(side)], game->step + 1);
 }
 
+void bulletin_add_remarks(Match *match, Side side, const char *text)
+{
+    ledger_remove_group(match->ledger, "remarks");
+    if (!text[0])
+        return;
+    ledger_set_number(match->ledger, "remarks", "step", match->game->step + 1);
+    ledger_set_number(match->ledger, "remarks", "side", side);
+    ledger_set_text(match->ledger, "remarks", "text", text);
+}
+
+static char *remarks_for(const Match *match, Side side)
+{
+    bool apply = ledger_number(match->ledger, "remarks", "step", -1) == match->game->step &&
+                 ledger_number(match->ledger, "remarks", "side", 0) == side;
+    return apply ? ledger_text(match->ledger, "remarks", "text") : NULL;
+}
+
 /* Fills in and queues `letter`, which says on what occasion. */
 static bool queue_report(Match *match, Side side, Letter letter, GError **error)
 {
@@ -68,6 +85,8 @@ static bool queue_report(Match *match, Side side, Letter letter, GError **error)
                                      "terms", bulletin_terms(match, side), "hosting_player",
                                      hosting_player(match), "you_missed", missed(match, side),
                                      "they_missed", missed(match, side_other(side)));
+    g_autofree char *remarks = letter.is_answer ? NULL : remarks_for(match, side);
+    json_object_set_new(context, "remarks", remarks ? json_string(remarks) : json_null());
     letter.template = "mail/report";
     letter.context = context;
     letter.subject = subject;

@@ -9,5 +9,8 @@ char *bulletin_report_text(Match *match, GError **error);
 /* The game's terms for a template: `deadline`, `grace`, `away` and what a miss costs. */
 json_t *bulletin_terms(const Match *match, Side side);
 
+/* Heads the side's report of the coming step with `text`. The caller saves the ledger. */
+void bulletin_add_remarks(Match *match, Side side, const char *text);
+
 /* Queues the latest report for both players. Doing it twice makes the same two messages. */
 bool bulletin_queue(Match *match, Durability durability, GError **error);
