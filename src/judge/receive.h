@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
     ReceiveVerdict verdict;
     char *account; /* one line on what was done, or would be: "duel: play alpha's orders" */
-    char *game;    /* the folder of the game it was for, or NULL; its outbox may have new mail */
+    char *game;    /* the folder of the game it was for, or NULL; `match_settle` sends its mail */
     bool lobby;    /* whether the outbox in ROOT/.hexpost/ may have new mail */
     GError *error; /* for RECEIVE_RETRY. FAULT_DAMAGED means that only `game` is affected */
 } Reception;

@@ -1,0 +1,21 @@
+/* Orders as text again, one to a line, so that those of several messages can be kept and joined. */
+#pragma once
+
+#include "engine/review.h"
+
+/* `sheet_read` of as many whole lines as an order file may have. */
+Sheet *script_read(const Ruleset *ruleset, const OrderForm *requests, const GString *text);
+
+/* Whether it has orders that make a step, as messages and offers do not. */
+bool script_has_moves(const Sheet *sheet);
+
+/* Every order that was understood, with a blank line for each that was not. */
+char *script_of_sheet(const Sheet *sheet);
+/* What will make the step, and the messages and offers that go with it. */
+char *script_of_moves(const Accepted *accepted);
+char *script_of_notes(const Accepted *accepted);
+
+/* The script of `later` with the orders of `earlier` that it leaves out and that can be played
+ * with it; NULL if there are none. `*carried` is set to those orders. */
+char *script_merge(const Game *game, Side side, const Sheet *earlier, const Sheet *later,
+                   char **carried);
