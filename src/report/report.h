@@ -7,6 +7,9 @@
 /* The ASCII report. */
 char *report_text(Templates *templates, const View *view, GError **error);
 
+/* Its parts as another template than "report" arranges them. */
+char *report_arranged(Templates *templates, const char *name, const View *view, GError **error);
+
 /* The object that `--format json` prints. */
 json_t *report_json(const View *view);
 

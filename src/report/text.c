@@ -17,7 +17,7 @@ static json_t *naming_context(const Map *map)
                      axes_row(grid, row).text, "staggered", map->shift_x && grid->rows > 1);
 }
 
-char *report_text(Templates *templates, const View *view, GError **error)
+char *report_arranged(Templates *templates, const char *name, const View *view, GError **error)
 {
     g_auto(Map) map = map_new(view);
     json_t *context = context_new(view), *strips = map_strips(&map);
@@ -25,7 +25,12 @@ char *report_text(Templates *templates, const View *view, GError **error)
     json_object_set_new(context, "strips", strips);
     json_object_set_new(context, "naming", naming_context(&map));
     json_object_set_new(context, "key", map_key(&map));
-    g_autofree char *text = templates_render(templates, "report", context, error);
+    g_autofree char *text = templates_render(templates, name, context, error);
     json_decref(context);
     return text ? gutter_fold(text) : NULL;
+}
+
+char *report_text(Templates *templates, const View *view, GError **error)
+{
+    return report_arranged(templates, "report", view, error);
 }
