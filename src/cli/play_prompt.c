@@ -1,0 +1,296 @@
+/* The prompt of `hexpost play`, where a player drafts one step's orders. */
+#include "base/assets.h"
+#include "base/text.h"
+#include "cli/play.h"
+#include "report/report.h"
+
+#include <string.h>
+
+typedef enum { ANSWER_MORE, ANSWER_SEND, ANSWER_LEAVE } Answer;
+
+typedef struct {
+    const Sitting *sitting;
+    Draft *draft;
+    char *refused;        /* the last line that had a mistake */
+    const char *argument; /* what follows a command's word */
+    bool unread_refusal;  /* of a line in the middle of a paste */
+} Prompt;
+
+typedef struct {
+    const char *words; /* its name, then others that do the same */
+    const char *argument;
+    const char *help;
+    Answer (*run)(Prompt *prompt);
+} PromptCommand;
+
+Sheet *draft_read(const Draft *draft, const Ruleset *ruleset)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint index = 0; index < draft->len; index++)
+        g_string_append_printf(text, "%s\n", (const char *)draft->pdata[index]);
+    return sheet_read(ruleset, NULL, text->str);
+}
+
+static void draft_list(const Draft *draft)
+{
+    if (draft->len == 0)
+        screen_tell(INK_PLAIN, "No orders so far.");
+    for (guint index = 0; index < draft->len; index++)
+        screen_tell(INK_PLAIN, "%u: %s", index + 1, (const char *)draft->pdata[index]);
+}
+
+/* Those on line `only`, or all for 0. Returns how many. */
+static int draft_tell_mistakes(const Sheet *sheet, int only)
+{
+    int count = 0;
+    for (guint index = 0; index < sheet->mistakes->len; index++) {
+        const Mistake *mistake = sheet->mistakes->pdata[index];
+        if (only > 0 && mistake->line != only)
+            continue;
+        count++;
+        if (only > 0)
+            screen_tell(INK_MISTAKE, "Not kept: %s", mistake->text);
+        else if (mistake->line > 0)
+            screen_tell(INK_MISTAKE, "Line %d: %s", mistake->line, mistake->text);
+        else
+            screen_tell(INK_MISTAKE, "%s", mistake->text);
+    }
+    return count;
+}
+
+static Accepted *review(const Sitting *sitting, Sheet *sheet)
+{
+    return review_sheet(sitting->game, sitting->notes, sitting->side, sheet);
+}
+
+/* NULL, having said why, unless the draft can be sent as it is. */
+static Accepted *review_draft(const Prompt *prompt)
+{
+    if (prompt->draft->len == 0) {
+        screen_tell(INK_PLAIN, "No orders so far. Type one, or \"help\".");
+        return NULL;
+    }
+    g_autoptr(Sheet) sheet = draft_read(prompt->draft, prompt->sitting->game->ruleset);
+    Accepted *accepted = review(prompt->sitting, sheet);
+    if (!accepted) {
+        draft_list(prompt->draft);
+        draft_tell_mistakes(sheet, 0);
+        screen_tell(INK_PLAIN,
+                    "Nothing is sent. Add to these, or \"undo\", \"drop N\" or \"clear\".");
+    }
+    return accepted;
+}
+
+static Answer run_send(Prompt *prompt)
+{
+    if (prompt->unread_refusal) {
+        prompt->unread_refusal = false;
+        draft_list(prompt->draft);
+        screen_tell(INK_MISTAKE, "A line above was not kept. Send again to play without it.");
+        return ANSWER_MORE;
+    }
+    g_autoptr(Accepted) accepted = review_draft(prompt);
+    return accepted ? ANSWER_SEND : ANSWER_MORE;
+}
+
+static Answer run_check(Prompt *prompt)
+{
+    const Sitting *sitting = prompt->sitting;
+    g_autoptr(Accepted) accepted = review_draft(prompt);
+    if (accepted && !accepted->orders)
+        screen_tell(INK_PLAIN, "These lines move nothing, and can be sent.");
+    if (!accepted || !accepted->orders)
+        return ANSWER_MORE;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(View) view = game_preview(sitting->game, sitting->side, accepted->orders);
+    g_autoptr(Host) host = host_open_for_game(sitting->path, &error);
+    g_autofree char *report =
+        host ? report_arranged(host->templates, "play/preview", view, &error) : NULL;
+    if (report)
+        screen_show(report);
+    else
+        screen_tell(INK_MISTAKE, "%s", error->message);
+    return ANSWER_MORE;
+}
+
+static Answer run_list(Prompt *prompt)
+{
+    draft_list(prompt->draft);
+    return ANSWER_MORE;
+}
+
+static Answer run_undo(Prompt *prompt)
+{
+    if (prompt->draft->len > 0)
+        g_ptr_array_remove_index(prompt->draft, prompt->draft->len - 1);
+    return run_list(prompt);
+}
+
+static Answer run_drop(Prompt *prompt)
+{
+    int line = 0;
+    if (text_number(prompt->argument, 1, (int)prompt->draft->len, &line))
+        g_ptr_array_remove_index(prompt->draft, (guint)line - 1);
+    else
+        screen_tell(INK_MISTAKE, "\"drop\" takes the number of one of your lines.");
+    return run_list(prompt);
+}
+
+static Answer run_clear(Prompt *prompt)
+{
+    g_ptr_array_set_size(prompt->draft, 0);
+    return run_list(prompt);
+}
+
+static Answer run_keep(Prompt *prompt)
+{
+    if (prompt->refused)
+        g_ptr_array_add(prompt->draft, g_steal_pointer(&prompt->refused));
+    return run_list(prompt);
+}
+
+static Answer run_hint(Prompt *prompt)
+{
+    const Sitting *sitting = prompt->sitting;
+    if (prompt->draft->len > 0) {
+        screen_tell(INK_PLAIN, "A hint is a whole step's orders; \"clear\" yours first.");
+        return ANSWER_MORE;
+    }
+    /* Sealed orders must not be ones that the opponent could ask for too. */
+    Random random = {(uint64_t)g_random_int() << 32 | g_random_int()};
+    g_autofree char *orders = game_suggest(sitting->game, sitting->side, BOT_HARD, &random);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(orders), "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_ptr_array_add(prompt->draft, g_strdup(*line));
+    draft_list(prompt->draft);
+    screen_tell(INK_PLAIN, "An empty line sends these; \"clear\" takes them back.");
+    return ANSWER_MORE;
+}
+
+static Answer run_map(Prompt *prompt)
+{
+    screen_show(prompt->sitting->report);
+    return ANSWER_MORE;
+}
+
+static Answer run_rules(Prompt *prompt)
+{
+    g_autofree char *path =
+        g_strdup_printf("games/%s/rules.md", prompt->sitting->game->ruleset->name);
+    screen_show(assets_find(path));
+    return ANSWER_MORE;
+}
+
+static Answer run_quit(Prompt *prompt G_GNUC_UNUSED)
+{
+    return ANSWER_LEAVE;
+}
+
+static Answer run_help(Prompt *prompt);
+
+static const PromptCommand commands[] = {
+    {"send done go end .", "", "play your orders; so does an empty line", run_send},
+    {"check preview", "", "see the map after them, and the odds", run_check},
+    {"list orders", "", "see them again", run_list},
+    {"undo back", "", "take back the last line", run_undo},
+    {"drop", " N", "take back line N", run_drop},
+    {"clear", "", "take back all", run_clear},
+    {"keep", "", "keep a refused line that later ones will put right", run_keep},
+    {"hint suggest", "", "have the hard bot draft your orders", run_hint},
+    {"map show board", "", "see the position again", run_map},
+    {"rules", "", "read the rule book", run_rules},
+    {"help ?", "", "this list", run_help},
+    {"quit exit q", "", "leave; every step is saved as it is played", run_quit},
+};
+
+static void show_row(const char *key, const char *text)
+{
+    g_autofree char *row = g_strdup_printf("  %-20s %s\n", key, text);
+    screen_show(row);
+}
+
+void prompt_tell_examples(const Sitting *sitting)
+{
+    screen_tell(INK_PLAIN, "Type orders one to a line, such as:");
+    g_autoptr(View) view = game_view(sitting->game, NULL, NULL);
+    for (guint index = 0; index < view->examples->len; index++) {
+        const ViewPair *example = &g_array_index(view->examples, ViewPair, index);
+        show_row(example->key, example->text);
+    }
+}
+
+static Answer run_help(Prompt *prompt)
+{
+    prompt_tell_examples(prompt->sitting);
+    show_row("say TEXT", "a message; there are also resign, offer draw, accept draw");
+    screen_tell(INK_PLAIN, "At the prompt:");
+    for (const PromptCommand *command = commands; command < commands + G_N_ELEMENTS(commands);
+         command++) {
+        g_autofree char *usage = g_strdup_printf("%.*s%s", (int)strcspn(command->words, " "),
+                                                 command->words, command->argument);
+        show_row(usage, command->help);
+    }
+    return ANSWER_MORE;
+}
+
+static const PromptCommand *find_command(const char *line, const char **argument)
+{
+    size_t length = strcspn(line, " ");
+    g_autofree char *word = g_ascii_strdown(line, (gssize)length);
+    *argument = line + length + (line[length] == ' ');
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++) {
+        g_auto(GStrv) words = g_strsplit(commands[index].words, " ", -1);
+        if (g_strv_contains((const char *const *)words, word) &&
+            (!**argument || *commands[index].argument))
+            return &commands[index];
+    }
+    return NULL;
+}
+
+/* Only this line's own mistakes count here: the rest of the orders may be yet to come. */
+static void add_line(Prompt *prompt, const char *line)
+{
+    Draft *draft = prompt->draft;
+    g_ptr_array_add(draft, g_strdup(line));
+    g_autoptr(Sheet) sheet = draft_read(draft, prompt->sitting->game->ruleset);
+    Accepted *accepted = review(prompt->sitting, sheet);
+    g_clear_pointer(&accepted, accepted_free);
+    g_clear_pointer(&prompt->refused, g_free);
+    if (draft_tell_mistakes(sheet, (int)draft->len) == 0)
+        return;
+    prompt->refused = g_ptr_array_steal_index(draft, draft->len - 1);
+    prompt->unread_refusal |= screen_has_typeahead();
+}
+
+static Answer take_line(Prompt *prompt, const char *line)
+{
+    if (!*line)
+        return run_send(prompt);
+    g_autoptr(Sheet) alone = sheet_read(prompt->sitting->game->ruleset, NULL, line);
+    /* A game's own order comes before a command of the same name. */
+    const PromptCommand *command =
+        alone->clauses->len == 0 ? find_command(line, &prompt->argument) : NULL;
+    if (command)
+        return command->run(prompt);
+    if (alone->skipped->len > 0 && !sheet_has_orders(alone) && alone->mistakes->len == 0)
+        screen_tell(INK_MISTAKE, "Not kept: that is no order or command; \"help\" lists both.");
+    else
+        add_line(prompt, line);
+    return ANSWER_MORE;
+}
+
+bool prompt_for_orders(const Sitting *sitting, Draft *draft)
+{
+    const char *name = sitting->game->players[sitting->side];
+    Prompt prompt = {.sitting = sitting, .draft = draft};
+    screen_tell(INK_PLAIN, "Your %sorders, %s. An empty line sends them; \"help\" says more.",
+                sitting->secret ? "sealed " : "", name);
+    Answer answer = ANSWER_MORE;
+    while (answer == ANSWER_MORE) {
+        g_autofree char *label = g_strconcat(name, "> ", NULL);
+        g_autofree char *line = screen_ask(label);
+        answer = line ? take_line(&prompt, line) : ANSWER_LEAVE;
+    }
+    g_free(prompt.refused);
+    return answer == ANSWER_SEND;
+}
