@@ -1,5 +1,23 @@
-/* Orders chosen by the program. */
-#include "rules/capitals/capitals.h"
+/* The bots. The easy one follows rules of thumb. The hard one makes plans in many styles, and plays
+ * each out with imagined dice to see which fares best. */
+#include "rules/capitals/tactics.h"
+
+#include <stdlib.h>
+
+enum {
+    HARD_PLANS = 48,
+    HARD_TURNS_A_ROUND = 500, /* imagined; each round drops the worse half of the plans */
+    TRIAL_TURNS = 7,
+};
+
+static const Style easy_style = {.guards = 2, .push = 80, .caution = 60, .zeal = 100, .whim = 100};
+
+typedef struct {
+    Style style;
+    CapitalsOrders orders;
+    int score;
+    int number; /* breaks ties, which qsort leaves open */
+} Plan;
 
 /* The better of two cells drawn at random, so that games drift towards an end. */
 static Cell choose_cell(const Reach *reach, const Reach *survey, Cell capital, Random *random)
@@ -50,9 +68,78 @@ static void suggest_random(const CapitalsSetup *setup, const CapitalsState *stat
     }
 }
 
-void capitals_suggest(const void *setup, const void *state, Side side, BotLevel level,
-                      Random *random, void *orders)
+static Style draw_style(Random *random)
 {
-    if (level != BOT_DEFAULT)
+    Style style;
+    style.guards = random_below(random, 6);
+    style.push = 10 + random_below(random, 140);
+    style.caution = random_below(random, 200);
+    style.zeal = 60 + random_below(random, 140);
+    style.whim = 20 << random_below(random, 5);
+    return style;
+}
+
+/* How a plan fares in one imagined game, in thousandths; a quicker win or slower loss is better.
+ * Adds the turns played to `spent`. */
+static int try_plan(const CapitalsSetup *setup, Tactics *tactics, CapitalsPosition position,
+                    const Plan *plan, Random random, int *spent)
+{
+    Side side = position.mover;
+    Style enemy_style = draw_style(&random);
+    Dice dice = dice_imagined(&random);
+    capitals_play_turn(setup, &position, &plan->orders, &dice, NULL);
+    int turns = 1;
+    for (; turns < TRIAL_TURNS && position.winner == SIDE_NONE; turns++) {
+        Style style = position.mover == side ? plan->style : enemy_style;
+        CapitalsOrders orders = capitals_tactics_plan(tactics, &position, style, &random);
+        capitals_play_turn(setup, &position, &orders, &dice, NULL);
+    }
+    *spent += turns;
+    if (position.winner == SIDE_NONE)
+        return capitals_tactics_prospects(tactics, &position, side);
+    int haste = 10 * (TRIAL_TURNS - turns);
+    return position.winner == side ? 1100 + haste : -100 - haste;
+}
+
+static int best_first(const void *one_in, const void *other_in)
+{
+    const Plan *one = one_in, *other = other_in;
+    return one->score != other->score ? other->score - one->score : one->number - other->number;
+}
+
+static CapitalsOrders suggest_hard(const CapitalsSetup *setup, Tactics *tactics,
+                                   const CapitalsPosition *position, Random *random)
+{
+    Plan plans[HARD_PLANS];
+    for (int index = 0; index < HARD_PLANS; index++) {
+        Style style = draw_style(random);
+        plans[index] =
+            (Plan){style, capitals_tactics_plan(tactics, position, style, random), 0, index};
+    }
+    for (int count = HARD_PLANS; count > 1; count = (count + 1) / 2) {
+        for (int spent = 0; spent < HARD_TURNS_A_ROUND;) {
+            /* The same luck for each plan, so that fewer trials tell them apart. */
+            Random luck = {random_next(random)};
+            for (int index = 0; index < count; index++)
+                plans[index].score +=
+                    try_plan(setup, tactics, *position, &plans[index], luck, &spent);
+        }
+        qsort(plans, (size_t)count, sizeof *plans, best_first);
+    }
+    return plans[0].orders;
+}
+
+void capitals_suggest(const void *setup, const void *state_in, Side side, BotLevel level,
+                      Random *random, void *orders_out)
+{
+    const CapitalsState *state = state_in;
+    CapitalsOrders *orders = orders_out;
+    if (level == BOT_RANDOM)
         suggest_random(setup, state, side, random, orders);
+    if (level != BOT_EASY && level != BOT_HARD)
+        return;
+    g_autoptr(Tactics) tactics = capitals_tactics_new(setup, &state->map);
+    *orders = level == BOT_EASY
+                  ? capitals_tactics_plan(tactics, &state->position, easy_style, random)
+                  : suggest_hard(setup, tactics, &state->position, random);
 }
