@@ -1,9 +1,11 @@
 /* A game as a View: what the ruleset describes, with what only the engine knows. */
 #include "engine/game.h"
 
-static View *describe(const Game *game, const void *state, Status status, const Events *events)
+static View *describe(const Game *game, const void *state, bool preview, const Events *events)
 {
+    Status status = game_status(game);
     View *view = view_new();
+    view->preview = preview;
     view->game = view_text(view, "%s", game->name);
     view->ruleset = game->ruleset->name;
     view->title = view_text(view, "%s", game->scenario->title);
@@ -38,7 +40,7 @@ void game_view_notes(View *view, const GArray *notes, bool with_offers)
 
 View *game_view(const Game *game, const Step *step, const Events *events)
 {
-    View *view = describe(game, game->state, game_status(game), events);
+    View *view = describe(game, game->state, false, events);
     if (step)
         game_view_notes(view, step->notes, false);
     return view;
@@ -51,7 +53,5 @@ View *game_preview(const Game *game, Side side, const char *orders)
     g_autoptr(Events) events = events_new();
     if (read)
         game->ruleset->preview(game->scenario->setup, state, side, read, events);
-    View *view = describe(game, state, game_status(game), events);
-    view->preview = true;
-    return view;
+    return describe(game, state, true, events);
 }
