@@ -78,7 +78,7 @@ TEST(a_fight_runs_until_one_is_destroyed_and_nobody_advances)
     assert_null(table_unit(table, SIDE_TWO, "B"));
     assert_contains(table_events(table),
                     "A3 at 0403 attacks b2 at 0503: 80% an exchange, 98.3% the "
-                    "fight.\nRolls 4/5:A2 2/4:b1 2/3:b0\n"
+                    "fight.\nRolls (roll/faces:loser) 4/5:A2 2/4:b1 2/3:b0\n"
                     "Result: b is destroyed; A has 2 left.");
     const Event *fight = table->events->pdata[1];
     assert_int_equal(fight->expected, 983);
@@ -204,6 +204,15 @@ TEST(a_preview_gives_the_odds_of_each_fight)
                         "An earlier fight may weaken or destroy this target first.\n");
 }
 
+TEST(a_preview_shows_what_the_enemy_could_do_in_answer)
+{
+    g_autoptr(Table) table = field("1 A 0201 1\n2 A 0302 3", NULL);
+    g_autoptr(View) view = game_preview(table->game, SIDE_ONE, "move A E\n");
+    const ViewPair *note = &g_array_index(view->notes, ViewPair, 0);
+    assert_contains(note->key, "In reach of bravo");
+    assert_string_equal(note->text, "a3 can enter the capital, and win!");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +235,7 @@ int main(void)
         cmocka_unit_test(the_limit_is_a_draw_unless_its_last_step_wins),
         cmocka_unit_test(the_opening_caps_the_first_step_alone),
         cmocka_unit_test(a_preview_gives_the_odds_of_each_fight),
+        cmocka_unit_test(a_preview_shows_what_the_enemy_could_do_in_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,7 +102,7 @@ void capitals_tell_fight(Events *events, const CapitalsSetup *setup,
                   position->armies[side_other(fight->side)][fight->defender].strength};
     int expected = chance(setup, left[0], left[1]);
 
-    g_autoptr(GString) text = g_string_new(fight->roll_count == 1 ? "\nRoll " : "\nRolls ");
+    g_autoptr(GString) text = g_string_new("\nRolls (roll/faces:loser) ");
     bool hit = false; /* also the place, in `ids` and `left`, of who lost the exchange */
     for (int index = 0; index < fight->roll_count; index++) {
         int faces = left[0] + left[1];

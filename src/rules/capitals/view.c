@@ -5,9 +5,8 @@
 
 static void describe_board(const CapitalsSetup *setup, const CapitalsState *state, View *view)
 {
-    static const char symbols[GROUND_KINDS] = {' ', '~', '^', '*'};
-    static const char *const meanings[GROUND_KINDS] = {"", "impassable", "impassable",
-                                                       "enter the enemy's to win"};
+    static const char symbols[GROUND_KINDS] = {' ', '~', '^', ' '};
+    static const char *const meanings[GROUND_KINDS] = {"", "impassable", "impassable", ""};
     view_set_grid(view, &setup->grid);
     view->digit_directions = true;
     for (Ground ground = 0; ground < GROUND_KINDS; ground++)
@@ -20,8 +19,10 @@ static void describe_board(const CapitalsSetup *setup, const CapitalsState *stat
         capital->landmark = LANDMARK_CAPITAL;
         capital->mark = view_text(view, "*%d*", side);
         view_add_legend(view, capital->mark,
-                        view_text(view, "capital of %s, at %s", side_tag(side),
-                                  grid_name(&setup->grid, setup->capitals[side]).text));
+                        view_text(view, "capital of %s, at %s: %s wins by entering it",
+                                  side_tag(side),
+                                  grid_name(&setup->grid, setup->capitals[side]).text,
+                                  side_tag(side_other(side))));
     }
     view_add_legend(view, "A5", "division A, with strength 5 and so 5 moves");
 }
@@ -41,7 +42,8 @@ static void describe_army(const CapitalsField *field, Reach *reach, View *view)
         unit->label = view_text(view, "%s", capitals_label(field->position, side, index).text);
         int distance = reach_cost(reach, division->cell);
         if (distance > 0)
-            unit->detail = view_text(view, "%d from *%d*", distance, side_other(side));
+            unit->detail = view_text(view, "%d move%s from *%d*", distance,
+                                     distance == 1 ? "" : "s", side_other(side));
     }
     int size = capitals_army_size(field->position, side);
     view->players[side].role = side == SIDE_ONE ? "capital letters" : "small letters";
@@ -66,11 +68,13 @@ static void describe_chances(const CapitalsField *field, int division, Reach *re
 {
     const Grid *grid = &field->setup->grid;
     Side enemy = side_other(field->side);
-    const char *heading = view_text(view, "In reach of %s", side_tag(field->side));
+    const char *heading = view_text(view, "In reach of %s%s", side_tag(field->side),
+                                    view->preview ? " next turn, as things stand" : "");
     CellName label = capitals_label(field->position, field->side, division);
     capitals_search(field, division, capitals_allowance(field, division), reach);
     if (reach_cost(reach, field->setup->capitals[enemy]) != REACH_CLOSED) {
-        view_add_note(view, heading, view_text(view, "%s: the enemy capital!", label.text));
+        view_add_note(view, heading,
+                      view_text(view, "%s can enter the capital, and win!", label.text));
         return;
     }
     g_autoptr(GString) line = g_string_new(NULL);
@@ -83,7 +87,7 @@ static void describe_chances(const CapitalsField *field, int division, Reach *re
                                    grid_name(grid, approach).text);
     }
     if (line->len > 0)
-        view_add_note(view, heading, view_text(view, "%s: %s", label.text, line->str));
+        view_add_note(view, heading, view_text(view, "%s can attack %s", label.text, line->str));
 }
 
 static void describe_options(const CapitalsSetup *setup, const CapitalsPosition *position,
