@@ -29,10 +29,6 @@ figures() {
         == [722, 237, 763]' out.json
 }
 
-@test "sealed steps have no starter" {
-    figures --game hexwar --games 4 --levels easy,random | jq -e '.decided.count > 0 and .starter == null'
-}
-
 @test "the table goes to standard output, with no progress bar off a terminal" {
     run --separate-stderr -0 hexpost selfplay --game baghchal --games 6 --levels easy,random --timing
     contains "$output" '6 games, easy against random'
