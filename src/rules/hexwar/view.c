@@ -66,7 +66,8 @@ static const char *detail_of(View *view, const HexwarState *state, const Army *a
     append_count(text, army->heavy, "heavily dazed");
     int count = hexes_count(enemies);
     if (count > 0)
-        g_string_append(text, text->len ? "; locked by " : "locked by ");
+        g_string_append_printf(text, "%slocked by %s ", text->len ? "; " : "",
+                               count == 1 ? "army" : "armies");
     for (int index = 0; index < count; index++)
         text_append_item(text, view_text(view, "%d", state->number_at[hexes_take(&enemies)]), index,
                          count, "and");
