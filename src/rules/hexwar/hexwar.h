@@ -76,7 +76,7 @@ typedef struct {
 } Battle;
 
 #define FOR_EACH_ARMY(number, force) \
-    for (int number = 0; ((number) = hexwar_next_army(force, number)) != 0;)
+    for (int(number) = 0; ((number) = hexwar_next_army(force, number)) != 0;)
 
 /* The lowest army number above `after`, or 0. */
 static inline int hexwar_next_army(const Force *force, int after)
