@@ -1,0 +1,63 @@
+#!/usr/bin/env bats
+# What must hold of every game when it is played through the commands.
+
+load ../support/common
+
+games() {
+    hexpost games | sed -n 's/^\([a-z0-9]*\): .*/\1/p'
+}
+
+# public DIR: the bytes of its public files.
+public() {
+    cat "$1"/{scenario,state,report}.txt "$1"/steps/*/*.txt
+}
+
+# play_in_order DIR FILTER: the awaited players send their orders, in the order that FILTER leaves.
+play_in_order() {
+    local players player
+    mapfile -t players < <(field "$1" ".awaited | $2 | .[]")
+    for player in "${players[@]}"; do
+        hexpost suggest "$1" --as "$player" --level easy --seed test >"$player.txt"
+    done
+    for player in "${players[@]}"; do
+        hexpost turn "$1" "$player.txt" >/dev/null
+    done
+}
+
+@test "the public files do not depend on whose orders came first" {
+    mkdir forward backward
+    for game in $(games); do
+        new_game "forward/$game" "$game"
+        new_game "backward/$game" "$game"
+        for _ in 1 2; do
+            play_in_order "forward/$game" .
+            play_in_order "backward/$game" reverse
+        done
+        [[ $(field "forward/$game" .step) == 2 ]]
+        cmp <(public "forward/$game") <(public "backward/$game")
+    done
+    [[ -n $game ]]
+}
+
+@test "each game plays with git and mail on" {
+    for game in $(games); do
+        new_game "$game" "$game" --commit --mail
+        play_in_order "$game" .
+        [[ $(git -C "$game" rev-list --count main) == 2 ]]
+        [[ -z $(git -C "$game" status --porcelain) ]]
+        (($(find "$game" -name '*.eml' | wc -l) >= 4))
+    done
+    [[ -n $game ]]
+}
+
+@test "selfplay plays each game to its end" {
+    for game in $(games); do
+        hexpost selfplay --game "$game" --games 2 --levels random --seed test --format json >out.json
+        jq -e '.games == 2 and all(.endings[]; .reason != "the game did not end")' out.json
+        new_game "$game" "$game"
+        if [[ $(field "$game" '.awaited | length') == 2 ]]; then
+            jq -e '.starter == null' out.json
+        fi
+    done
+    [[ -n $game ]]
+}
