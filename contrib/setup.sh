@@ -74,7 +74,7 @@ if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
     echo "setup: that needs root; as root, run: apt-get install $*" >&2
     exit 1
 fi
-had_dovecot=$(is_present dovecot-core && echo yes || true)
+had_dovecot=$(if is_present dovecot-core; then echo yes; fi)
 forbid_daemons
 as_root apt-get -qq -o DPkg::Lock::Timeout=300 update
 as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=300 \

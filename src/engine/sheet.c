@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-enum { QUOTED_CHARACTERS = 60 };
+/* No mail program wraps a line shorter than WRAPPED_BYTES. */
+enum { QUOTED_CHARACTERS = 60, WRAPPED_BYTES = 60 };
 
 typedef struct {
     const Ruleset *ruleset;
@@ -15,6 +16,7 @@ typedef struct {
     int line;
     GString *message; /* of the `say` that is running on, or NULL */
     int message_line;
+    size_t previous_length; /* of the line before */
 } Reader;
 
 static void add_line(Reader *reader, GArray *lines, int number, const char *text)
@@ -169,6 +171,12 @@ static char *next_piece(char **rest)
     return piece;
 }
 
+/* "pas" or "move a", as against "attack you tomorrow". */
+static bool is_terse(const char *text)
+{
+    return strlen(text) <= strcspn(text, " ") + strlen(" a");
+}
+
 static bool continues_message(const Reader *reader, const Phrase *phrase)
 {
     if (!reader->message)
@@ -176,7 +184,9 @@ static bool continues_message(const Reader *reader, const Phrase *phrase)
     /* "say you are the best / player I know" */
     if (phrase->kind == PHRASE_PLAYER)
         return reader->sheet->player || strchr(phrase->text + phrase->groups[1].start, ' ');
-    return phrase->kind == PHRASE_PROSE || phrase->kind == PHRASE_DOUBTFUL;
+    if (phrase->kind == PHRASE_DOUBTFUL)
+        return reader->previous_length >= WRAPPED_BYTES || !is_terse(phrase->text);
+    return phrase->kind == PHRASE_PROSE;
 }
 
 /* An order after "...;" in a sentence is too likely an accident to obey, and too likely meant to
@@ -227,6 +237,7 @@ static void read_line(Reader *reader, const char *written)
     } else {
         read_pieces(reader, written, start);
     }
+    reader->previous_length = strlen(written);
 }
 
 Sheet *sheet_read(const Ruleset *ruleset, const OrderForm *requests, const char *text)
