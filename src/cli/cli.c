@@ -103,17 +103,22 @@ static void print_lines(const char *prefix, const char *text)
     (void)fputs(g_string_append_c(out, '\n')->str, stderr);
 }
 
-int cli_fail(const GError *error)
+int cli_exit_code(Fault kind)
 {
     static const int codes[] = {
         [FAULT_REFUSED] = EXIT_REFUSED,  [FAULT_USAGE] = EX_USAGE,
         [FAULT_DAMAGED] = EX_DATAERR,    [FAULT_WRITE] = EX_IOERR,
         [FAULT_TEMPORARY] = EX_TEMPFAIL, [FAULT_CONFIG] = EX_CONFIG,
     };
+    return codes[kind];
+}
+
+int cli_fail(const GError *error)
+{
     bool is_ours = error->domain == HEXPOST_FAULT;
     /* A list of mistakes starts each line with its place, for editors that jump there. */
     print_lines(is_ours && error->code == FAULT_REFUSED ? "" : "hexpost: ", error->message);
-    return is_ours ? codes[error->code] : EX_IOERR;
+    return is_ours ? cli_exit_code(error->code) : EX_IOERR;
 }
 
 void cli_tell(const char *format, ...)

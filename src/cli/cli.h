@@ -26,6 +26,7 @@ typedef struct Command {
 GStrv cli_parse(const Command *command, const GOptionEntry *entries, int argc, char **argv,
                 GError **error);
 
+int cli_exit_code(Fault kind);
 /* Prints the error and returns its exit code. */
 int cli_fail(const GError *error);
 

@@ -251,12 +251,16 @@ void clocks_tell_stops(Match *match)
     }
 }
 
-void clocks_heard_from(Match *match, Side side)
+void clocks_restart(Match *match, Side side)
 {
-    g_autofree char *reason = clocks_stop_reason(match, side);
-    if (!reason)
-        return;
     ledger_set_text(match->ledger, group(side), "stopped", NULL);
     ledger_set_text(match->ledger, group(side), "untold", NULL);
     ledger_set_text(match->ledger, group(side), "stage", NULL);
+}
+
+void clocks_heard_from(Match *match, Side side)
+{
+    g_autofree char *reason = clocks_stop_reason(match, side);
+    if (reason)
+        clocks_restart(match, side);
 }

@@ -55,5 +55,7 @@ bool clocks_stop(Match *match, Side side, const char *reason, GError **error);
 char *clocks_stop_reason(const Match *match, Side side);
 /* Warns of each stop that no run of cron has told the host of. */
 void clocks_tell_stops(Match *match);
+/* Lifts a stop, and has the deadline counted afresh. */
+void clocks_restart(Match *match, Side side);
 /* The player has written with a valid token, so a clock that was stopped starts afresh. */
 void clocks_heard_from(Match *match, Side side);

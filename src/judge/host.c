@@ -33,6 +33,12 @@ void host_free(Host *host)
     g_free(host);
 }
 
+bool host_check_root(const Host *host, GError **error)
+{
+    return g_file_test(host->root, G_FILE_TEST_IS_DIR) ||
+           fault(error, FAULT_DAMAGED, "%s: there is no such folder of games", host->root);
+}
+
 void host_warn(Host *host, const char *format, ...)
 {
     va_list arguments;

@@ -140,7 +140,7 @@ void outbox_defer(const char *outbox, const char *name, gint64 now, const char *
     files_replace(path, text, strlen(text), WRITE_QUICK, NULL);
 }
 
-static void forget_retry(const char *outbox, const char *name)
+void outbox_hurry(const char *outbox, const char *name)
 {
     g_autofree char *path = retry_path(outbox, name);
     unlink(path);
@@ -151,7 +151,7 @@ bool outbox_remove(const char *outbox, const char *name, GError **error)
     g_autofree char *path = g_build_filename(outbox, name, NULL);
     if (unlink(path) != 0 && errno != ENOENT)
         return fault_errno(error, FAULT_WRITE, "remove", path);
-    forget_retry(outbox, name);
+    outbox_hurry(outbox, name);
     return true;
 }
 
@@ -162,6 +162,6 @@ bool outbox_set_aside(const char *outbox, const char *name, GError **error)
     g_autofree char *to = g_build_filename(folder, name, NULL);
     if (!files_make_folder(folder, 0700, error) || !files_rename(from, to, WRITE_QUICK, error))
         return false;
-    forget_retry(outbox, name);
+    outbox_hurry(outbox, name);
     return true;
 }

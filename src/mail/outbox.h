@@ -33,6 +33,8 @@ char *outbox_read(const char *outbox, const char *name, size_t *length, char **t
 Retry outbox_retry(const char *outbox, const char *name);
 /* Notes a failure. The first retry is at the next run; then the waits double up to four hours. */
 void outbox_defer(const char *outbox, const char *name, gint64 now, const char *reason);
+/* Forgets its failures, so that it is tried at once. */
+void outbox_hurry(const char *outbox, const char *name);
 
 bool outbox_remove(const char *outbox, const char *name, GError **error);
 bool outbox_set_aside(const char *outbox, const char *name, GError **error);

@@ -1,0 +1,113 @@
+/* hexpost list */
+#include "cli/game_io.h"
+#include "cli/standing.h"
+#include "judge/cron.h"
+#include "judge/letter.h"
+#include "judge/survey.h"
+
+enum { COLUMNS = 5 };
+
+static GStrv row_of(const json_t *game)
+{
+    const json_t *step = json_object_get(game, "step");
+    const char *ruleset = json_string_value(json_object_get(game, "ruleset"));
+    GStrv row = g_new0(char *, COLUMNS + 2);
+    row[0] = g_strdup(json_string_value(json_object_get(game, "folder")));
+    row[1] = g_strdup(ruleset ? ruleset : "");
+    row[2] = step ? g_strdup_printf("%d", (int)json_integer_value(step)) : g_strdup("");
+    row[3] = standing_awaited(game);
+    row[4] = standing_due(game);
+    row[COLUMNS] = standing_troubles(game, "  ! ");
+    return row;
+}
+
+/* Each row has its cells, and then the lines that go under it. */
+static GString *table_of(const GPtrArray *rows)
+{
+    long widths[COLUMNS] = {0};
+    for (guint i = 0; i < rows->len; i++)
+        for (int column = 0; column < COLUMNS; column++)
+            widths[column] =
+                MAX(widths[column], g_utf8_strlen(((GStrv)rows->pdata[i])[column], -1));
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < rows->len; i++) {
+        GStrv row = rows->pdata[i];
+        for (int column = 0; column < COLUMNS; column++)
+            g_string_append_printf(out, "%s%*s", row[column],
+                                   (int)(widths[column] - g_utf8_strlen(row[column], -1)) + 2, "");
+        while (out->len > 0 && out->str[out->len - 1] == ' ')
+            g_string_truncate(out, out->len - 1);
+        g_string_append_printf(out, "\n%s", row[COLUMNS]);
+    }
+    return out;
+}
+
+static char *as_text(const json_t *listing)
+{
+    const json_t *games = json_object_get(listing, "games");
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_ptr_array_add(rows, g_strsplit("GAME,RULES,STEP,WAITING FOR,DUE,", ",", -1));
+    for (size_t i = 0; i < json_array_size(games); i++)
+        g_ptr_array_add(rows, row_of(json_array_get(games, i)));
+    GString *out = rows->len > 1 ? table_of(rows) : g_string_new("no games\n");
+    g_autofree char *loose = standing_outbox(json_object_get(listing, "mail"), "! of no game: ");
+    g_string_append(out, loose);
+    int held = (int)json_integer_value(json_object_get(listing, "held"));
+    if (held)
+        g_string_append_printf(out, "! replies held until their games can be opened: %d\n", held);
+    return g_string_free(out, FALSE);
+}
+
+static char *as_json(const json_t *listing)
+{
+    g_autofree char *text = json_dumps(listing, JSON_INDENT(2));
+    return g_strconcat(text, "\n", NULL);
+}
+
+static json_t *survey_all(Host *host, const GPtrArray *names, int *status)
+{
+    json_t *games = json_array();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(GError) error = NULL;
+        json_array_append_new(games, survey_game(host, names->pdata[i], &error));
+        int code = error ? cli_fail(error) : EX_OK;
+        if (code != EX_OK && *status != EX_DATAERR)
+            *status = code;
+    }
+    g_autofree char *outbox = letter_loose_outbox(host);
+    return json_pack("{so so si}", "games", games, "mail", survey_outbox(outbox), "held",
+                     cron_held_mail(host));
+}
+
+static int run(const Command *command, int argc, char **argv)
+{
+    g_autofree char *format = NULL;
+    const GOptionEntry entries[] = {
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or json", "FORMAT"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(command, entries, argc, argv, &error);
+    bool wants_json = g_strcmp0(format, "json") == 0;
+    if (operands)
+        cli_check_format(format, (const char *const[]){"text", "json", NULL}, &error);
+    g_autoptr(Host) host = error ? NULL : host_open(operands[0], &error);
+    g_autoptr(GPtrArray) names = host ? survey_names(host, &error) : NULL;
+    if (!names)
+        return cli_fail(error);
+    int status = EX_OK;
+    json_auto_t *listing = survey_all(host, names, &status);
+    g_autofree char *text = wants_json ? as_json(listing) : as_text(listing);
+    return cli_print(text, &error) ? status : cli_fail(error);
+}
+
+const Command list_command = {
+    .name = "list",
+    .operands = "ROOT",
+    .summary = "show whose move it is in each game, when it is due, and what is stuck",
+    .details = "Changes nothing.\n"
+               "\n"
+               "Example:\n"
+               "  hexpost list ~/games\n",
+    .run = run,
+};

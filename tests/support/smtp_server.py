@@ -1,0 +1,135 @@
+"""An SMTP server on loopback for the tests. Run it with the system's Python, which has aiosmtpd.
+
+It keeps everything in FOLDER:
+
+    port           written once it listens; if the file is there already, that port is used
+    log            a line for each connection, login and message
+    mail/ADDRESS/  a Maildir for each recipient
+    refuse         read at each command. A line "VERB ADDRESS REPLY" answers MAIL, RCPT or DATA
+                   with REPLY; ADDRESS may be *.
+"""
+
+import argparse
+import asyncio
+import base64
+import logging
+import ssl
+import time
+import warnings
+from pathlib import Path
+from typing import Any, Optional
+
+from aiosmtpd.smtp import SMTP, AuthResult, Envelope, LoginPassword, Session
+
+
+class Handler:
+    """Stores messages, or refuses them as FOLDER/refuse says."""
+
+    def __init__(self, folder: Path, secret: Optional[str]) -> None:
+        self.folder = folder
+        self.secret = secret
+
+    def log(self, line: str) -> None:
+        with (self.folder / "log").open("a") as log:
+            log.write(line + "\n")
+
+    def refusal(self, verb: str, address: str) -> Optional[str]:
+        rules = self.folder / "refuse"
+        for line in rules.read_text().splitlines() if rules.exists() else []:
+            rule_verb, rule_address, reply = line.split(" ", 2)
+            if rule_verb == verb and rule_address in ("*", address):
+                self.log(f"refused {verb} {address}")
+                return reply
+        return None
+
+    def check_login(self, user: str, secret: str) -> AuthResult:
+        self.log(f"login {user}")
+        return AuthResult(success=secret == self.secret, handled=False)
+
+    def authenticate(
+        self, _server: SMTP, _session: Session, _envelope: Envelope, _how: str, login: LoginPassword
+    ) -> AuthResult:
+        return self.check_login(login.login.decode(), login.password.decode())
+
+    async def auth_XOAUTH2(self, server: SMTP, words: list[str]) -> AuthResult:
+        claim = base64.b64decode(words[1]) if words[1:] else await server.challenge_auth("")
+        user, bearer = claim.decode().split("\x01")[:2]
+        self.log("oauth")
+        return self.check_login(user.removeprefix("user="), bearer.removeprefix("auth=Bearer "))
+
+    async def handle_MAIL(
+        self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: Any
+    ) -> str:
+        refusal = self.refusal("MAIL", address)
+        envelope.mail_from = None if refusal else address
+        return refusal or "250 OK"
+
+    async def handle_RCPT(
+        self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: Any
+    ) -> str:
+        refusal = self.refusal("RCPT", address)
+        envelope.rcpt_tos += [] if refusal else [address]
+        return refusal or "250 OK"
+
+    async def handle_DATA(self, _server: SMTP, _session: Session, envelope: Envelope) -> str:
+        (address,) = envelope.rcpt_tos
+        refusal = self.refusal("DATA", address)
+        if refusal:
+            return refusal
+        maildir = self.folder / "mail" / address
+        for part in ("tmp", "new", "cur"):
+            (maildir / part).mkdir(parents=True, exist_ok=True)
+        name = "%d.%09d.test" % divmod(time.time_ns(), 10**9)
+        (maildir / "tmp" / name).write_bytes(envelope.original_content.replace(b"\r\n", b"\n"))
+        (maildir / "tmp" / name).rename(maildir / "new" / name)
+        self.log(f"message {address}")
+        return "250 OK"
+
+
+async def serve(options: argparse.Namespace) -> None:
+    handler = Handler(options.folder, options.secret)
+    context = None
+    if options.tls:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(options.certificate, options.key)
+
+    def connect() -> SMTP:
+        handler.log("connection")
+        return SMTP(
+            handler,
+            hostname="localhost",
+            tls_context=context if options.tls == "starttls" else None,
+            require_starttls=options.tls == "starttls",
+            authenticator=handler.authenticate if options.secret else None,
+            auth_required=bool(options.secret),
+            auth_require_tls=options.tls == "starttls" or not options.secret,
+            auth_exclude_mechanism=[] if options.oauth else ["XOAUTH2"],
+        )
+
+    port = options.folder / "port"
+    server = await asyncio.get_running_loop().create_server(
+        connect,
+        "127.0.0.1",
+        int(port.read_text()) if port.exists() else 0,
+        ssl=context if options.tls == "implicit" else None,
+    )
+    port.write_text(str(server.sockets[0].getsockname()[1]))
+    print("listening", flush=True)
+    await server.serve_forever()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--tls", choices=["starttls", "implicit"])
+    parser.add_argument("--certificate")
+    parser.add_argument("--key")
+    parser.add_argument("--secret", help="demand a login with this password or token")
+    parser.add_argument("--oauth", action="store_true", help="offer XOAUTH2")
+    warnings.simplefilter("ignore")
+    logging.disable()
+    asyncio.run(serve(parser.parse_args()))
+
+
+if __name__ == "__main__":
+    main()
