@@ -107,8 +107,9 @@ static void read_line(Map *map, const Line *line, int row, int column, int strid
     if (count != wanted) {
         static const char *const parts[] = {"the odd columns of ", "the even columns of "};
         mistakes_add(mistakes, line->number,
-                     "%srow %02d should have %d hexes, parted by spaces, but this line has %d",
-                     stride == 2 ? parts[column] : "", row + 1, wanted, count);
+                     "%srow %02d should have %d hex%s, parted by spaces, but this line has %d",
+                     stride == 2 ? parts[column] : "", row + 1, wanted, wanted == 1 ? "" : "es",
+                     count);
         return;
     }
     for (int index = 0; index < count; index++) {

@@ -1,0 +1,66 @@
+#!/usr/bin/env bats
+# counters through the real binary, and the manual's walk-through.
+# shellcheck disable=SC2154 # bats sets $stderr
+
+load ../support/common
+
+# blocks KIND [COUNT]: the first COUNT fenced blocks of that kind in the page on scenarios.
+blocks() {
+    awk -v kind="\`\`\`$1" -v most="${2:-99}" '
+        /^```/ { inside = $0 == kind && seen++ < most; next }
+        inside' "$PROJECT/docs/scenarios.md"
+}
+
+@test "the manual's battle can be started after each step of the walk-through" {
+    for count in 2 3 4 5 6; do
+        blocks ini "$count" >ford.txt
+        hexpost new "ford$count" --scenario ford.txt --player alpha --player bravo >/dev/null
+    done
+    [ "$(field ford6 '.cells[] | select(.at == "0502") | .terrain + " " + .ground')" = "town rough" ]
+}
+
+@test "the manual's commands print what it says" {
+    blocks ini >ford.txt
+    blocks orders >orders.txt
+    PATH=$(dirname "$HEXPOST"):$PATH run -0 sh -ec "$(blocks sh)"
+    unwrapped=$(tr -d '|' <<<"$output" | tr -s ' \n' ' ')
+    mapfile -t promised < <(blocks text)
+    [ "${#promised[@]}" -gt 0 ]
+    for line in "${promised[@]}"; do
+        contains "$unwrapped" "$line"
+    done
+}
+
+@test "a scenario's mistakes are named by line and nothing is created" {
+    blocks ini | sed 's/^0103 to 0603/0103 to 0703/; s/^1       B   4/1       B   x/' >ford.txt
+    run -65 --separate-stderr hexpost new ford --scenario ford.txt --player alpha --player bravo
+    contains "$stderr" "ford.txt:$(grep -n '^0103 to' ford.txt | cut -d: -f1): 0703 is not on the map"
+    contains "$stderr" "ford.txt:$(grep -n Outriders ford.txt | cut -d: -f1): the strength must be"
+    [ ! -e ford ]
+}
+
+@test "a retreat awaits its owner, and a wrong one is refused with the choices" {
+    printf '%s\n' 'game counters' '[map]' 'size 3 by 3' '. . .' '. . .' '. . .' \
+        '[forces]' '1 A 1 6 0201' '2 D 1 6 0202' '[table]' 'difference 0' '1 DR' '2 DR' >push.txt
+    hexpost new duel --scenario push.txt --player alpha --player bravo >/dev/null
+    run -0 hexpost turn duel - --as alpha <<<'attack 0202 with A advance A'
+    contains "$output" "D may retreat to 0303, 0203 or 0103"
+    [ "$(field duel '.awaited[0] + " " + .phase')" = "bravo retreating" ]
+
+    before=$(fingerprint duel)
+    run -1 --separate-stderr hexpost turn duel - --as bravo <<<'retreat D 0302'
+    contains "$stderr" "0302 is in an enemy zone of control; D may retreat to 0303, 0203 or 0103"
+    [ "$(fingerprint duel)" = "$before" ]
+
+    hexpost turn duel - --as bravo <<<'retreat D 0203' >/dev/null
+    [ "$(field duel '[.units[].at] | join(" ")')" = "0202 0203" ]
+}
+
+@test "crossing plays to the end with commits and mail" {
+    new_game duel counters --commit --mail
+    while [ "$(field duel '.result == null')" = true ]; do
+        play_step duel
+    done
+    [ "$(git -C duel rev-list --count main)" -eq $(($(field duel .step) + 1)) ]
+    [ -n "$(find duel/private -name '*.eml')" ]
+}

@@ -1,0 +1,67 @@
+/* What the bots must see. Their strength is measured by `hexpost selfplay`. */
+#include "rules/counters_battle.h"
+
+static void play_bot(Table *table, BotLevel level, Script script)
+{
+    Side side = (Side)game_status(table->game).awaited;
+    Random random = random_from_text("bots");
+    g_autofree char *orders = game_suggest(table->game, side, level, &random);
+    table_play(table, side == SIDE_ONE ? orders : NULL, side == SIDE_TWO ? orders : NULL, script);
+}
+
+TEST(a_bot_walks_into_an_empty_objective)
+{
+    for (BotLevel level = BOT_EASY; level <= BOT_HARD; level++) {
+        g_autoptr(Table) table = battle("", "[options]\nturns 1\n[victory]\nobjective 0304 2\n"
+                                            "[forces]\n1 A 3 6 0301\n" BYSTANDERS);
+        play_bot(table, level, NO_ROLLS);
+        assert_at(table, SIDE_ONE, "A", "0304");
+    }
+}
+
+TEST(a_bot_surrounds_a_defender_so_that_it_cannot_retreat)
+{
+    for (BotLevel level = BOT_EASY; level <= BOT_HARD; level++) {
+        g_autoptr(Table) table = battle("", "[victory]\nobjective 0303 2\n[forces]\n1 A 4 8 0301\n"
+                                            "1 B 4 8 0103\n2 D 3 6 0303\n" BYSTANDERS);
+        play_bot(table, level, ROLLS(5));
+        assert_contains(table_events(table), "D has no way back");
+        assert_contains(table_state(table), "[objectives]\n0303 1\n");
+    }
+}
+
+TEST(a_bot_does_not_throw_a_trapped_unit_at_a_strong_one)
+{
+    for (BotLevel level = BOT_EASY; level <= BOT_HARD; level++) {
+        g_autoptr(Table) table = battle("0201=T", "[table]\ndifference 0\n1 NR\n2 AR\n[rivers]\n"
+                                                  "0101 S\n[forces]\n1 A 1 6 0101\n2 D 1 6 0201\n");
+        play_bot(table, level, NO_ROLLS);
+        assert_at(table, SIDE_ONE, "A", "0101");
+    }
+}
+
+TEST(with_no_objectives_a_bot_goes_after_the_enemy)
+{
+    g_autoptr(Table) table = battle("", "[forces]\n1 A 9 4 0101\n2 D 1 4 0107\n");
+    play_bot(table, BOT_EASY, NO_ROLLS);
+    assert_at(table, SIDE_ONE, "A", "0103");
+}
+
+TEST(a_missed_deadline_passes)
+{
+    g_autoptr(Table) table = table_builtin("counters", NULL);
+    play_bot(table, BOT_DEFAULT, NO_ROLLS);
+    assert_contains(table_events(table), "alpha made no move and no attack");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bot_walks_into_an_empty_objective),
+        cmocka_unit_test(a_bot_surrounds_a_defender_so_that_it_cannot_retreat),
+        cmocka_unit_test(a_bot_does_not_throw_a_trapped_unit_at_a_strong_one),
+        cmocka_unit_test(with_no_objectives_a_bot_goes_after_the_enemy),
+        cmocka_unit_test(a_missed_deadline_passes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
