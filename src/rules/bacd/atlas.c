@@ -1,0 +1,53 @@
+/* The quickest ways over a map's terrain. */
+#include "rules/bacd/atlas.h"
+
+enum { ATLAS_MAX_BYTES = 24 * 1024 * 1024 };
+
+Atlas *bacd_atlas_new(const Setup *setup)
+{
+    Atlas *atlas = g_new0(Atlas, 1);
+    atlas->setup = setup;
+    atlas->reach = reach_new(&setup->grid);
+    atlas->ways = g_new0(int *, grid_size(&setup->grid));
+    return atlas;
+}
+
+static void forget(Atlas *atlas)
+{
+    for (Cell goal = grid_size(&atlas->setup->grid) - 1; goal >= 0; goal--)
+        g_clear_pointer(&atlas->ways[goal], g_free);
+    atlas->bytes = 0;
+}
+
+void bacd_atlas_free(Atlas *atlas)
+{
+    forget(atlas);
+    g_free((void *)atlas->ways);
+    reach_free(atlas->reach);
+    g_free(atlas);
+}
+
+/* The search runs back from the goal, so the cell it enters is the one that a unit would leave. */
+static int cost_of_leaving(const void *setup, Cell from G_GNUC_UNUSED,
+                           Direction direction G_GNUC_UNUSED, Cell to, int spent G_GNUC_UNUSED)
+{
+    return bacd_is_open(setup, to) ? bacd_ground(setup, to)->percent : REACH_CLOSED;
+}
+
+const int *bacd_atlas_ways(Atlas *atlas, Cell goal)
+{
+    if (atlas->ways[goal])
+        return atlas->ways[goal];
+    if (atlas->bytes > ATLAS_MAX_BYTES)
+        forget(atlas);
+    int size = grid_size(&atlas->setup->grid);
+    int *ways = g_new(int, size);
+    reach_search(atlas->reach, goal, CELL_NONE, G_MAXINT, cost_of_leaving, atlas->setup);
+    for (Cell cell = 0; cell < size; cell++) {
+        int cost = reach_cost(atlas->reach, cell);
+        ways[cell] = cost == REACH_CLOSED ? ATLAS_FAR : cost;
+    }
+    atlas->bytes += (size_t)size * sizeof(int);
+    atlas->ways[goal] = ways;
+    return ways;
+}
