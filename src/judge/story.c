@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { COLUMNS = 72 };
+enum { COLUMNS = 72, HEADLINE_LEAST_BYTES = 16 };
 
 static SideSet actors(const Step *step)
 {
@@ -43,7 +43,11 @@ static char *weightiest_event(const View *view)
     if (!best)
         return g_strdup("nothing happens");
     char *line = g_strndup(best->text, strcspn(best->text, "\n"));
-    if (g_str_has_suffix(line, "."))
+    /* What follows a colon is detail, such as a route or the odds. */
+    char *detail = strstr(line, ": ");
+    if (detail && detail - line >= HEADLINE_LEAST_BYTES)
+        *detail = '\0';
+    else if (g_str_has_suffix(line, "."))
         line[strlen(line) - 1] = '\0';
     return line;
 }

@@ -4,12 +4,14 @@
 #include "base/text.h"
 #include "engine/replay.h"
 #include "engine/state.h"
+#include "peer/witness.h"
 
 #include <string.h>
 
 typedef struct {
     Source *source;
     Replay *replay;
+    Witness witness;
     Verdict *verdict;
     const char *expected;
     GArray *keys;       /* of Hash, by step */
@@ -21,6 +23,7 @@ typedef struct {
 static void inquiry_clear(Inquiry *inquiry)
 {
     replay_free(inquiry->replay);
+    witness_clear(&inquiry->witness);
     verdict_free(inquiry->verdict);
     g_array_unref(inquiry->keys);
     g_free(inquiry->cause);
@@ -71,6 +74,7 @@ static void note_step(Inquiry *inquiry)
     const Game *game = inquiry->replay->game;
     const Step *step = inquiry->replay->step;
     g_array_append_val(inquiry->keys, step->key);
+    inquiry->verdict->is_signed = step->proof->len > 0;
     inquiry->verdict->rolls += (int)step->rolls->len;
     if (inquiry->expected && g_str_has_prefix(hash_format(&game->hash).text, inquiry->expected))
         inquiry->verdict->expected_step = step->number;
@@ -93,7 +97,8 @@ static bool replay_all(Inquiry *inquiry, GError **error)
         if (replay->step)
             inquiry->earlier_state = replay->step->state;
         g_autoptr(GError) failure = NULL;
-        if (replay_next(replay, false, &failure)) {
+        if (replay_next(replay, false, &failure) &&
+            witness_check(&inquiry->witness, replay->game, replay->step, &failure)) {
             note_step(inquiry);
             continue;
         }

@@ -65,7 +65,7 @@ static bool await_push(pid_t child, int cause_pipe, const Destination *destinati
         return true;
     g_autofree char *url = remote_shown_url(destination->url);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return fault(error, FAULT_TEMPORARY, "cannot push to %s: no answer in %u seconds", url,
+        return fault(error, FAULT_TEMPORARY, "cannot push to %s: no answer in %u s", url,
                      destination->timeout);
     char bytes[CAUSE_MAX_BYTES + 1] = "";
     bool has_cause = read(cause_pipe, bytes, CAUSE_MAX_BYTES) > 0;

@@ -1,0 +1,138 @@
+/* hexpost replay */
+#include "cli/game_io.h"
+#include "cli/source_io.h"
+#include "engine/chronicle.h"
+#include "report/luck.h"
+#include "report/report.h"
+
+#include <stdlib.h>
+
+static const char *const formats[] = {"text", "json", NULL};
+
+typedef struct {
+    char *step, *format, *output;
+} Options;
+
+typedef struct {
+    Host *host;
+    const Options *options;
+    int last;
+    Luck luck;
+    GString *unwritten;
+} Telling;
+
+/* Standard output gets each step as it comes, so a pager need not wait for a long game. A file is
+ * written whole, so a damaged game leaves none. */
+static bool flush(Telling *telling, bool is_last, GError **error)
+{
+    const char *output = telling->options->output;
+    if (output && !is_last)
+        return true;
+    bool done = cli_write(output, telling->unwritten->str, telling->unwritten->len, error);
+    g_string_truncate(telling->unwritten, 0);
+    return done;
+}
+
+static bool append_text(Telling *telling, const View *view, GError **error)
+{
+    Templates *templates = telling->host->templates;
+    g_autofree char *report = report_text(templates, view, error);
+    if (!report)
+        return false;
+    g_string_append_printf(telling->unwritten, "%s\n", report);
+    if (view->step < telling->last)
+        return true;
+    g_autofree char *luck = luck_text(templates, &telling->luck, view, error);
+    return luck && g_string_append(telling->unwritten, luck);
+}
+
+/* Takes `value`. */
+static void append_value(GString *out, const char *before, json_t *value)
+{
+    char *dump = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+    g_string_append(g_string_append(out, before), dump);
+    free(dump);
+    json_decref(value);
+}
+
+/* One object, written a step to a line so that a long game is never in memory whole. */
+static void append_json(Telling *telling, const View *view)
+{
+    GString *out = telling->unwritten;
+    if (view->step == 0) {
+        append_value(out, "{\"game\": ", json_string(view->game));
+        append_value(out, ", \"ruleset\": ", json_string(view->ruleset));
+    }
+    append_value(out, view->step == 0 ? ", \"steps\": [\n" : ",\n", report_json(view));
+    if (view->step < telling->last)
+        return;
+    append_value(out, "\n], \"luck\": ", luck_json(&telling->luck, view));
+    g_string_append(out, "}\n");
+}
+
+static bool tell_among_all(void *context, const Replay *replay G_GNUC_UNUSED, const View *view,
+                           GError **error)
+{
+    Telling *telling = context;
+    luck_count(&telling->luck, view->events);
+    if (g_strcmp0(telling->options->format, "json") == 0)
+        append_json(telling, view);
+    else if (!append_text(telling, view, error))
+        return false;
+    return flush(telling, view->step == telling->last, error);
+}
+
+static bool tell_alone(void *context, const Replay *replay G_GNUC_UNUSED, const View *view,
+                       GError **error)
+{
+    const Telling *telling = context;
+    return cli_write_view(telling->host, view, telling->options->format, telling->options->output,
+                          error);
+}
+
+static bool replay(const char *location, const Options *options, GError **error)
+{
+    if (!cli_check_format(options->format, formats, error))
+        return false;
+    g_autoptr(Source) source = source_open(location, false, error);
+    if (!source)
+        return false;
+    g_autoptr(Host) host =
+        source->folder ? host_open_for_game(source->folder, error) : host_open(".", error);
+    g_autoptr(GString) unwritten = g_string_new(NULL);
+    Telling telling = {.host = host,
+                       .options = options,
+                       .last = MAX(source->last_step, 0),
+                       .unwritten = unwritten};
+    if (!host || (options->step && !cli_read_step(source, options->step, &telling.last, error)))
+        return false;
+    return chronicle_walk(source_read, source, options->step ? telling.last : 0, telling.last,
+                          options->step ? tell_alone : tell_among_all, &telling, error);
+}
+
+static int run(const Command *command, int argc, char **argv)
+{
+    g_autofree char *step = NULL;
+    g_autofree char *format = NULL;
+    g_autofree char *output = NULL;
+    const GOptionEntry entries[] = {
+        {"step", 0, 0, G_OPTION_ARG_FILENAME, &step, "only the report of step N", "N"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or json", "FORMAT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "write to a file", "FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) operands = cli_parse(command, entries, argc, argv, &error);
+    return operands && replay(operands[0], &(Options){step, format, output}, &error)
+               ? EX_OK
+               : cli_fail(error);
+}
+
+const Command replay_command = {
+    .name = "replay",
+    .operands = "SOURCE",
+    .summary = "print every step's report, and each player's luck",
+    .details = SOURCE_HELP "Example:\n"
+                           "  hexpost replay duel.bundle | less\n",
+    .run = run,
+};

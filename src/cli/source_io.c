@@ -1,0 +1,12 @@
+#include "cli/source_io.h"
+
+#include "base/text.h"
+
+bool cli_read_step(const Source *source, const char *text, int *number, GError **error)
+{
+    if (!text_number(text, 0, G_MAXINT, number))
+        return fault(error, FAULT_USAGE, "--step takes a step's number, not \"%s\"", text);
+    return *number <= MAX(source->last_step, 0) ||
+           fault(error, FAULT_USAGE, "there is no step %d; this game has steps 0 to %d", *number,
+                 source->last_step);
+}

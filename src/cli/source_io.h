@@ -1,0 +1,12 @@
+/* What the commands that take a SOURCE share. */
+#pragma once
+
+#include "cli/cli.h"
+#include "store/source.h"
+
+#define SOURCE_HELP                                                              \
+    "SOURCE is a game's folder, a bare repository, a git bundle or a git URL.\n" \
+    "Add #BRANCH where one repository holds several games.\n"
+
+/* For --step: one of the steps that `source` has. */
+bool cli_read_step(const Source *source, const char *text, int *number, GError **error);

@@ -1,0 +1,79 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets $stderr
+
+load ../support/common
+load ../support/history
+
+setup_file() {
+    export SERVED=$BATS_FILE_TMPDIR/served
+    mkdir "$SERVED"
+    python3 "$PROJECT/tests/support/git_server.py" "$SERVED" "$SERVED/port" >/dev/null 2>&1 3>&- &
+    export SERVER=$!
+    for _ in $(seq 400); do
+        [ -s "$SERVED/port" ] && break
+        sleep 0.05
+    done
+    PORT=$(cat "$SERVED/port")
+    export URL=http://127.0.0.1:$PORT
+}
+
+teardown_file() {
+    kill "$SERVER"
+}
+
+configure() {
+    printf '%s\n' '[git]' "$@" >hexpost.conf
+}
+
+@test "a remote with {game} gets each game on its own main" {
+    git init -q --bare mirror/duel.git
+    configure 'remote = mirror/{game}.git'
+    quiet_game duel --commit
+    passes duel 2
+    [ "$(git -C mirror/duel.git rev-parse main)" = "$(git -C duel rev-parse main)" ]
+}
+
+@test "a remote without {game} gets a branch for each game" {
+    git init -q --bare club.git
+    configure "remote = file://$PWD/club.git"
+    quiet_game duel --commit
+    contains "$(hexpost verify club.git)" "Verified duel"
+    quiet_game 'round 2' --commit
+    contains "$(hexpost verify 'club.git#round_202')" "Verified round 2"
+    run -65 hexpost verify club.git
+    contains "$output" "club.git#BRANCH"
+}
+
+@test "a push over HTTP logs in, and anyone can verify from the URL" {
+    git init -q --bare "$SERVED/duel.git"
+    configure "remote = $URL/{game}.git" 'user = host' 'password_command = echo sesame'
+    quiet_game duel --commit
+    passes duel 2
+    mkdir scratch
+    TMPDIR=$PWD/scratch run -0 hexpost verify "$URL/duel.git" --expect "$(field duel .hash)"
+    [ -z "$(ls -A scratch)" ]
+    run -65 hexpost verify "$URL/none.git"
+}
+
+@test "a refused login is a warning that shows no password" {
+    configure "remote = http://host:wrong-word@${URL#http://}/{game}.git"
+    run -0 --separate-stderr quiet_game duel --commit
+    contains "$stderr" "cannot push to $URL/duel.git"
+    lacks "$stderr" wrong-word
+}
+
+@test "a branch that the server declines is not taken for pushed" {
+    git init -q --bare "$SERVED/strict.git"
+    printf '#!/bin/sh\nexit 1\n' >"$SERVED/strict.git/hooks/pre-receive"
+    chmod +x "$SERVED/strict.git/hooks/pre-receive"
+    configure "remote = $URL/strict.git" 'user = host' 'password_command = echo sesame'
+    run -0 --separate-stderr quiet_game duel --commit
+    contains "$stderr" "hook declined"
+}
+
+@test "a silent server is given up on" {
+    configure "remote = $URL/silent/{game}.git" 'timeout = 1'
+    run -0 --separate-stderr quiet_game duel --commit
+    contains "$stderr" "no answer in 1 s"
+    [ "$(commits duel)" = 1 ]
+}
