@@ -1,4 +1,4 @@
-#include "peer/intake.h"
+#include "peer/scrutiny.h"
 
 #include <string.h>
 
@@ -9,21 +9,21 @@ enum { HELD_MAX = 1000 };
     "If this folder was restored from a backup, ask for a packet made with `hexpost export --all`"
 
 typedef struct {
-    Intake *intake;
+    Scrutiny *scrutiny;
     Party *trial;
     Game game; /* the trial's: it shares all but its state with the real one */
     PublicReader read;
     void *source;
 } Examiner;
 
-void intake_clear(Intake *intake)
+void scrutiny_clear(Scrutiny *scrutiny)
 {
-    g_clear_pointer(&intake->news, g_ptr_array_unref);
-    g_clear_pointer(&intake->accepted, statement_unref);
-    g_clear_pointer(&intake->contradiction, statement_unref);
+    g_clear_pointer(&scrutiny->news, g_ptr_array_unref);
+    g_clear_pointer(&scrutiny->accepted, statement_unref);
+    g_clear_pointer(&scrutiny->contradiction, statement_unref);
 }
 
-Statements *intake_read_proof(PublicReader read, void *source, int step, GError **error)
+Statements *scrutiny_read_proof(PublicReader read, void *source, int step, GError **error)
 {
     g_autofree char *path = step_path(step);
     g_autofree char *text = read(source, path, error);
@@ -85,8 +85,8 @@ static bool check_against(Examiner *examiner, const Statements *known, Statement
     for (guint i = 0; i < known->len; i++) {
         if (!contradict(known->pdata[i], statement))
             continue;
-        examiner->intake->accepted = statement_ref(known->pdata[i]);
-        examiner->intake->contradiction = statement_ref(statement);
+        examiner->scrutiny->accepted = statement_ref(known->pdata[i]);
+        examiner->scrutiny->contradiction = statement_ref(statement);
         return fault(error, FAULT_REFUSED,
                      "the packet is at odds with one already accepted: %s has signed two different "
                      "%s for step %d",
@@ -119,7 +119,7 @@ static bool check_old(Examiner *examiner, Statement *statement, GError **error)
     g_autoptr(Statements) known =
         examiner->game.step < 0
             ? statements_new()
-            : intake_read_proof(examiner->read, examiner->source, statement->step, error);
+            : scrutiny_read_proof(examiner->read, examiner->source, statement->step, error);
     if (!known)
         return false;
     g_ptr_array_add(known, statement_ref(pact->invitation));
@@ -162,7 +162,7 @@ static bool take(Examiner *examiner, Statement *statement, GError **error)
           check_ending(trial, statement, error)))
         return at_odds(statement->step, error);
     g_ptr_array_add(trial->held, statement_ref(statement));
-    g_ptr_array_add(examiner->intake->news, statement_ref(statement));
+    g_ptr_array_add(examiner->scrutiny->news, statement_ref(statement));
     return true;
 }
 
@@ -246,13 +246,14 @@ static Statements *copy_of(const Statements *statements)
     return copy;
 }
 
-bool intake_examine(Intake *intake, const Party *party, const Packet *packet, PublicReader read,
-                    void *source, GError **error)
+bool scrutiny_examine(Scrutiny *scrutiny, const Party *party, const Packet *packet,
+                      PublicReader read, void *source, GError **error)
 {
-    *intake = (Intake){.news = statements_new()};
+    *scrutiny = (Scrutiny){.news = statements_new()};
     if (!check_sender(party, packet, error))
         return false;
-    Examiner examiner = {.intake = intake, .game = *party->game, .read = read, .source = source};
+    Examiner examiner = {
+        .scrutiny = scrutiny, .game = *party->game, .read = read, .source = source};
     g_autofree void *state = g_memdup2(party->game->state, party->game->ruleset->state_size);
     examiner.game.state = state;
     g_autoptr(Party) trial = party_new(&examiner.game, party->side, party->seed, &party->secret);
