@@ -205,8 +205,12 @@ void counters_add_examples(Field *field, View *view)
     if (!attacks)
         view_add_note(view, "To attack, once your moves bring you next to an enemy",
                       "attack HEX with UNITS advance UNIT   (\"advance\" is optional)");
-    view_add_note(view, "Retreats",
-                  field->position.retreats_auto[field->position.mover]
-                      ? "The game picks them. Add \"retreats ask\" to your orders to choose."
-                      : "You are asked each time. Add \"retreats auto\" to save that mail.");
+    Side mover = field->position.mover;
+    view_add_note(
+        view, "Retreats",
+        view_text(view,
+                  field->position.retreats_auto[mover]
+                      ? "The game picks them for %s; add \"retreats ask\" to a turn to choose."
+                      : "%s is asked each time; add \"retreats auto\" to a turn to save mail.",
+                  side_tag(mover)));
 }

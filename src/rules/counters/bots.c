@@ -10,17 +10,23 @@
 #include <string.h>
 
 enum {
-    EFFORT = 400000, /* postings looked at, for one move of the hard bot */
     PLANS_MAX = 64,
     PLANS_MIN = 4,
     TRIALS_A_PLAN = 12, /* that the effort should allow, on average */
     EASY_WHIM = 25,
     TRIAL_WHIM = 15,
-    SKIRMISH_UNITS = 12, /* a battle this small is played farther ahead */
-    SKIRMISH_HORIZON = 12,
-    BATTLE_HORIZON = 3, /* in turns of one side */
+    SKIRMISH_UNITS = 12,
     WIN = 10000,
 };
+
+typedef struct {
+    gint64 effort; /* postings looked at, for one move */
+    int horizon;   /* in turns of one side */
+    int whims;     /* how many of the degrees of whim its plans use */
+} Scope;
+
+/* With many units a long future is mostly noise, and a wild plan is mostly bad. */
+static const Scope skirmish = {400000, 12, 5}, large_battle = {1200000, 3, 2};
 
 /* A plan for a turn, or else a hex for the awaited retreat. */
 typedef struct {
@@ -37,7 +43,7 @@ typedef struct {
     Planner *planner;
     const Position *position;
     Side side;
-    int horizon;
+    Scope scope;
     Orders orders;
     Plan reply;
 } Search;
@@ -117,7 +123,8 @@ static int try_out(Search *search, const Choice *choice, Random seed)
         counters_play(field, side, &search->orders, &dice, NULL);
         planner->effort += field->battle->force.count;
         side = (Side)counters_status(field->battle, &field->position).awaited;
-        if (!side || clock_of(&field->position) >= clock_of(search->position) + search->horizon)
+        if (!side ||
+            clock_of(&field->position) >= clock_of(search->position) + search->scope.horizon)
             break;
         if (field->position.retreating.count) {
             order_retreat(&search->orders, &field->position, counters_plan_retreat(planner));
@@ -170,16 +177,15 @@ static int gather_plans(Search *search, Choice *choices)
 {
     static const int whims[] = {20, 40, 80, 160, 320};
     Planner *planner = search->planner;
-    bool skirmish = planner->field->battle->force.count <= SKIRMISH_UNITS;
     int count = 0, wanted = 1;
     for (int tries = 0; count < wanted && tries < 4 * wanted; tries++) {
         counters_field_set(planner->field, search->position);
-        planner->whim = tries ? whims[tries % (skirmish ? G_N_ELEMENTS(whims) : 2)] : 0;
+        planner->whim = tries ? whims[tries % search->scope.whims] : 0;
         counters_plan(planner, &choices[count].plan);
         if (tries == 0) {
-            gint64 trial = planner->effort * search->horizon;
-            wanted = (int)MIN(EFFORT / (trial * TRIALS_A_PLAN), PLANS_MAX);
-            wanted = trial * PLANS_MIN * 2 > EFFORT ? 1 : MAX(wanted, PLANS_MIN);
+            gint64 trial = planner->effort * search->scope.horizon;
+            wanted = (int)MIN(search->scope.effort / (trial * TRIALS_A_PLAN), PLANS_MAX);
+            wanted = trial * PLANS_MIN * 2 > search->scope.effort ? 1 : MAX(wanted, PLANS_MIN);
         }
         int twin = 0;
         while (!same_plan(&choices[twin].plan, &choices[count].plan))
@@ -197,16 +203,16 @@ static void search_choice(Planner *planner, const Position *position, Choice *be
     search->planner = planner;
     search->position = position;
     search->side = (Side)counters_status(field->battle, position).awaited;
-    search->horizon =
-        field->battle->force.count <= SKIRMISH_UNITS ? SKIRMISH_HORIZON : BATTLE_HORIZON;
+    search->scope = field->battle->force.count <= SKIRMISH_UNITS ? skirmish : large_battle;
     if (position->retreating.count) {
         Cell refuges[HEX_SIDES];
         int count = counters_retreat_choices(field, position->retreating.units[0], refuges);
         for (int index = 0; index < count; index++)
             choices[index].refuge = refuges[index];
-        *best = choices[pick_best(search, choices, count, EFFORT / 8)];
+        *best = choices[pick_best(search, choices, count, search->scope.effort / 8)];
     } else {
-        *best = choices[pick_best(search, choices, gather_plans(search, choices), EFFORT)];
+        *best = choices[pick_best(search, choices, gather_plans(search, choices),
+                                  search->scope.effort)];
     }
 }
 

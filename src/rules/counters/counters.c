@@ -18,6 +18,15 @@ static const OptionSpec options[] = {
 static const char *const sections[] = {"terrain", "map",   "roads",   "rivers", "entry",
                                        "forces",  "table", "victory", NULL};
 
+/* Orders in a player's own words. A bare number counts as a hex only where it is no likely year. */
+static const char suspect[] =
+    "\\b(?:move|send|attacks?|retreats?|enters?|advances?) (?:\\w{1,3} )?(?:to |at )?0\\d{3}\\b|"
+    "^(?:\\w+ ){0,3}\\w{1,3} (?:(?:to|attacks|enters|at) )?(?!19|20)\\d{4}$|"
+    "^(?:\\w{1,3} )+(?:attack|move|enter|retreat|advance)s(?: to| at)?(?: \\w{1,3}| \\d{4})?$|"
+    "^(?:(?:[a-z]|and) ){2,}attack \\w{1,4}$|"
+    "^(?:\\w+ ){0,2}[a-z](?: [ns][ew]?)+$|"
+    "\\d{4} with \\w{1,3}\\b";
+
 static void read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes)
 {
     Battle *battle = setup;
@@ -107,11 +116,7 @@ const Ruleset counters_ruleset = {
     .options = options,
     .sections = sections,
     .forms = counters_forms,
-    .suspect = "\\b(?:move|send|attacks?|retreats?|enters?|advances?) (?:[a-z0-9]{1,3} )?"
-               "(?:to |at )?0\\d{3}\\b|"
-               "^(?:\\w+ ){0,3}[a-z0-9]{1,3} (?:(?:to|attacks|enters|at) )?"
-               "(?:0[1-9]|1[0-8])[0-2]\\d$|"
-               "^(?:\\w+ ){0,2}[a-z](?: (?:[ns][ew]?))+$|\\d{4} with [a-z0-9]{1,3}\\b",
+    .suspect = suspect,
     .setup_size = sizeof(Battle),
     .state_size = sizeof(Position),
     .orders_size = sizeof(Orders),
