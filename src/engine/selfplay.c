@@ -195,7 +195,7 @@ SelfplayTally *selfplay_run(const SelfplayPlan *plan)
     Series series = {.plan = plan, .outcomes = outcomes};
     g_mutex_init(&series.lock);
     g_cond_init(&series.finished);
-    int jobs = MIN(plan->jobs, plan->games);
+    int jobs = MAX(1, MIN(plan->jobs, plan->games));
     g_autofree Worker *workers = g_new0(Worker, jobs);
     for (int job = 0; job < jobs; job++) {
         workers[job].series = &series;

@@ -16,7 +16,7 @@ const OrderForm baghchal_forms[] = {
                    "move A1 to B2", 0},
     /* Never legal; it is matched so that the answer can say so. */
     [FORM_PASS] = {"pass", "pass", "place C3", 0},
-    {NULL},
+    {0},
 };
 
 const char baghchal_suspect[] =

@@ -11,7 +11,7 @@ static const char *const side_names[] = {"goats", "tigers", NULL};
 const OptionSpec baghchal_options[] = {
     {"first", OPTION_CHOICE, "goats", "the side that starts", .choices = side_names},
     {"captures", OPTION_NUMBER, "5", "goats that the tigers must capture", 1, BAGHCHAL_GOATS, NULL},
-    {NULL},
+    {0},
 };
 
 /* Reads `count` points from `first` on. */

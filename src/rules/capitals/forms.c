@@ -19,7 +19,7 @@ const OrderForm capitals_forms[] = {
     [FORM_PASS_ONE] = {"pass", "pass ([a-z])", "pass A", 1},
     [FORM_PASS] = {"pass", "pass", "pass", 0},
     [FORM_LABEL] = {"move", "(?:move|attack|pass) ([a-j])[1-9](?: .*)?", "move A 1 1 2", 1},
-    {NULL},
+    {0},
 };
 
 #define WORD_START "(?<![^ (\"])"

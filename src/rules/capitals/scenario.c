@@ -19,7 +19,7 @@ const OptionSpec capitals_options[] = {
     {"limit", OPTION_NUMBER, "200", "steps until a draw; 0 for no limit", .most = STEP_MAX},
     {"opening", OPTION_NUMBER, "0", "most moves a division has on the first step; 0 for no cap",
      .most = CAPITALS_MAX_STRENGTH},
-    {NULL},
+    {0},
 };
 
 static void read_options(CapitalsSetup *setup, const Scenario *scenario)
