@@ -21,6 +21,7 @@ Courier *courier_of(Host *host)
     if (!host->courier) {
         host->courier = g_new0(Courier, 1);
         host->courier->secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+        host->courier->queued = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
     return host->courier;
 }
@@ -33,6 +34,7 @@ void courier_free(Courier *courier)
     g_clear_error(&courier->outage);
     g_clear_pointer(&courier->games, g_hash_table_unref);
     g_hash_table_unref(courier->secrets);
+    g_hash_table_unref(courier->queued);
     g_free(courier);
 }
 

@@ -8,8 +8,9 @@
 struct Courier {
     GHashTable *secrets; /* by key, so that each command runs once */
     Smtp *smtp;
-    GError *outage;    /* why nothing more is sent in this run; or NULL */
-    GHashTable *games; /* folders by id; NULL until a token is looked up */
+    GError *outage;     /* why nothing more is sent in this run; or NULL */
+    GHashTable *games;  /* folders by id; NULL until a token is looked up */
+    GHashTable *queued; /* by folder: one past the step whose report this run has queued */
 };
 
 /* Made at first use. */

@@ -10,12 +10,11 @@ typedef struct {
     Host *host;
     Folder *folder;
     Game *game;
-    Ledger *ledger;   /* empty for a copy with no private/ */
-    char *seed;       /* NULL under LOCK_READ */
-    Step *step;       /* the latest */
-    Events *events;   /* its events; NULL until they are needed or it is played in this run */
-    char *report;     /* its report, likewise */
-    int queued_steps; /* one past the last step whose report this run has put in the outbox */
+    Ledger *ledger; /* empty for a copy with no private/ */
+    char *seed;     /* NULL under LOCK_READ */
+    Step *step;     /* the latest */
+    Events *events; /* its events; NULL until they are needed or it is played in this run */
+    char *report;   /* its report, likewise */
 } Match;
 
 /* Under LOCK_WRITE this catches up state and report after a crash, and refuses a game that has

@@ -20,6 +20,12 @@ static bool is_reported(const Match *match)
     return ledger_number(match->ledger, "mail", "reported", -1) >= match->game->step;
 }
 
+static bool is_queued(const Match *match)
+{
+    void *steps = g_hash_table_lookup(courier_of(match->host)->queued, match->folder->path);
+    return GPOINTER_TO_INT(steps) == match->game->step + 1;
+}
+
 static bool record_report(Match *match, GError **error)
 {
     g_autofree char *outbox = letter_outbox(match);
@@ -32,13 +38,14 @@ static bool record_report(Match *match, GError **error)
 /* Only the latest report can be made again, so one that a bot's move will follow is synced. */
 static bool queue_reports(Match *match, GError **error)
 {
-    if (is_reported(match) || match->queued_steps == match->game->step + 1)
+    if (is_reported(match) || is_queued(match))
         return true;
     g_auto(Terms) terms = terms_load(match->ledger);
     bool has_bot = terms.seats[SIDE_ONE].is_bot || terms.seats[SIDE_TWO].is_bot;
     if (!bulletin_queue(match, has_bot ? WRITE_DURABLE : WRITE_QUICK, error))
         return false;
-    match->queued_steps = match->game->step + 1;
+    g_hash_table_insert(courier_of(match->host)->queued, g_strdup(match->folder->path),
+                        GINT_TO_POINTER(match->game->step + 1));
     if (has_bot)
         ledger_set_number(match->ledger, "mail", "reported", match->game->step);
     return true;
@@ -108,8 +115,7 @@ bool publish_send_mail(Match *match, GError **error)
     if (!ledger_save(match->ledger, error) ||
         !courier_send(match->host, outbox, match->folder->path, stop_clock, match, error))
         return false;
-    bool is_queued = match->queued_steps == match->game->step + 1;
-    if (is_queued && !is_reported(match) && !record_report(match, error))
+    if (is_queued(match) && !is_reported(match) && !record_report(match, error))
         return false;
     clocks_start(match);
     return ledger_save(match->ledger, error);

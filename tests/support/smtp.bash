@@ -46,9 +46,8 @@ configure() {
 
 # mails PLAYER [PATTERN]: the files of their mail, oldest first; or those with a matching line.
 mails() {
-    local folder=$SMTP/mail/$1@example.org/new
-    [[ -d $folder ]] || return 0
-    grep -l -e "${2:-}" "$folder"/* || true
+    # An IMAP server moves mail from new/ to cur/.
+    grep -sl -e "${2:-}" "$SMTP/mail/$1@example.org"/{cur,new}/* || true
 }
 
 mail_count() {
@@ -87,4 +86,42 @@ drop_mail() {
 # at TIME COMMAND...: hexpost at another time, such as 01-07T09:00 in 2027.
 at() {
     HEXPOST_NOW=2027-$1:00Z hexpost "${@:2}"
+}
+
+# Gives a whole file one plain server, and each test a judge that uses it. A file calls these from
+# its own setup_file and setup, and stop_smtp from teardown_file.
+smtp_setup_file() {
+    start_smtp "$BATS_FILE_TMPDIR/smtp"
+}
+
+smtp_setup() {
+    common_setup
+    reset_smtp
+    configure "$@"
+}
+
+# mail_duel GAME [OPTION]...: the game duel, by mail. MOVER is awaited first, and OTHER is not.
+# shellcheck disable=SC2034 # for the tests
+mail_duel() {
+    hexpost new duel --game "$1" --mail --player 'alpha <alpha@example.org>' \
+        --player 'bravo <bravo@example.org>' "${@:2}" >/dev/null
+    MOVER=$(field duel '.awaited[0]')
+    OTHER=$([[ $MOVER == alpha ]] && echo bravo || echo alpha)
+}
+
+# answer PLAYER TEXT: they reply to their last mail, into the judge's Maildir.
+answer() {
+    last_mail "$1" | reply_from "$1@example.org" "$2" | drop_mail "${JUDGE_MAILDIR:-Maildir}"
+}
+
+# quietly COMMAND...: it must succeed and print nothing.
+quietly() {
+    local said
+    said=$("$@" 2>&1) && [[ -z $said ]] && return
+    printf 'expected silence from %s, and got:\n%s\n' "$*" "$said" >&2
+    return 1
+}
+
+queued() {
+    find "${1:-duel}/private/outbox" -maxdepth 1 -name '*.eml' | wc -l
 }

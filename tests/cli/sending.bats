@@ -1,0 +1,184 @@
+#!/usr/bin/env bats
+# Reports on their way out, through a real SMTP server.
+# shellcheck disable=SC2154 # bats sets $stderr
+
+load ../support/common
+load ../support/smtp
+
+setup_file() {
+    smtp_setup_file
+    make_certificate "$BATS_FILE_TMPDIR"
+}
+
+teardown_file() {
+    stop_smtp
+}
+
+setup() {
+    smtp_setup
+}
+
+teardown() {
+    [[ $SMTP != "$BATS_TEST_TMPDIR"/* ]] || stop_smtp
+}
+
+# secure_judge SCHEME SERVER-OPTION...: a server of the test's own that wants TLS and a login.
+secure_judge() {
+    start_smtp "$BATS_TEST_TMPDIR/smtp" --secret 's3cret #1' \
+        --certificate "$BATS_FILE_TMPDIR/cert.pem" --key "$BATS_FILE_TMPDIR/key.pem" "${@:2}"
+    echo 's3cret #1' >~/.hexpost-password
+    printf '%s\n' '[mail]' 'from = judge@example.org' 'user = judge' 'pictures = off' \
+        "smtp_url = $1://127.0.0.1:$(<"$SMTP/port")" "ca_file = $BATS_FILE_TMPDIR/cert.pem" \
+        'password_command = cat ~/.hexpost-password' >hexpost.conf
+}
+
+@test "each step mails both players once, over one connection, in one thread" {
+    mail_duel capitals --deadline 3d
+    play_step duel
+    [ "$(mail_count alpha) $(mail_count bravo) $(queued)" = "2 2 0" ]
+    [ "$(grep -c connection "$SMTP/log")" = 2 ]
+    mail=$(last_mail "$OTHER")
+    contains "$mail" "$(cat duel/report.txt)"
+    contains "$mail" "It is your move, $OTHER."
+    contains "$mail" "due by Thu 7 Jan 2027 09:00 UTC"
+    contains "$(last_mail "$MOVER")" "waiting for $OTHER"
+    [ "$(header Auto-Submitted <<<"$mail")" = auto-generated ]
+    [ "$(header References <<<"$mail")" = "$(last_mail "$OTHER" Welcome | header References)" ]
+    [[ $(header Subject <<<"$mail") =~ \[hexpost\ ([a-z2-7]{10}-[12]-1-[a-z2-7]{16})\] ]]
+    token=${BASH_REMATCH[1]}
+    contains "$(header Message-Id <<<"$mail")" "$token"
+    lacks "$(last_mail "$MOVER")" "$token"
+}
+
+@test "the first mail states the terms, and that a player is the judge" {
+    sed -i s/judge@/bravo@/ hexpost.conf
+    mail_duel baghchal --deadline 2d --on-miss forfeit
+    for player in alpha bravo; do
+        for words in "2 days for each move" "grace of 1 day" "14 days off" "you forfeit" \
+            "judge's address is also that of bravo"; do
+            contains "$(last_mail $player)" "$words"
+        done
+    done
+}
+
+@test "with no server, messages wait as files, and turn --mail holds for one step" {
+    rm hexpost.conf
+    new_game duel baghchal
+    play_step duel --mail
+    play_step duel
+    [ "$(queued)" = 2 ]
+    grep -q '^To: alpha <alpha@example.org>' duel/private/outbox/00001-1-report-*.eml
+}
+
+@test "with the server down the step stands, and cron sends the same message later" {
+    start_smtp "$BATS_TEST_TMPDIR/smtp"
+    configure
+    mail_duel baghchal
+    stop_smtp
+    run --separate-stderr -0 play_step duel
+    contains "$stderr" "stays queued"
+    [ "$(field duel .step) $(queued)" = "1 2" ]
+    id=$(cat duel/private/outbox/*-1-report-*.eml | header Message-Id)
+    start_smtp "$SMTP"
+    quietly hexpost cron .
+    [ "$(last_mail alpha | header Message-Id) $(queued)" = "$id 0" ]
+}
+
+@test "STARTTLS and a login; a wrong password or an unknown certificate keeps the mail" {
+    secure_judge smtp --tls starttls
+    mail_duel baghchal
+    grep -qx 'login judge' "$SMTP/log"
+    [ "$(mail_count alpha)" = 1 ]
+
+    echo wrong-word >~/.hexpost-password
+    run -0 play_step duel
+    contains "$output" "login was refused"
+    lacks "$output" wrong-word
+    sed -i /ca_file/d hexpost.conf
+    run -78 hexpost doctor .
+    contains "$output" "set ca_file"
+    [ "$(queued) $(mail_count alpha)" = "2 1" ]
+}
+
+@test "smtps and an OAuth token" {
+    secure_judge smtps --tls implicit --oauth
+    sed -i s/password_command/oauth_command/ hexpost.conf
+    mail_duel baghchal
+    grep -qx oauth "$SMTP/log"
+    [ "$(mail_count alpha) $(mail_count bravo)" = "1 1" ]
+    run -1 grep -r s3cret duel
+}
+
+@test "nothing goes in the clear unless tls is off" {
+    sed -i /tls/d hexpost.conf
+    run -0 mail_duel baghchal
+    contains "$output" "no STARTTLS"
+    [ "$(queued) $(mail_count alpha)" = "2 0" ]
+}
+
+@test "a temporary refusal is retried with back-off, in order, and holds up nobody else" {
+    echo 'RCPT alpha@example.org 451 4.7.1 not now' >"$SMTP/refuse"
+    mail_duel baghchal
+    play_step duel
+    at 01-04T09:04 cron .
+    [ "$(grep -c refused "$SMTP/log") $(mail_count bravo)" = "2 2" ]
+    contains "$(hexpost list .)" "2 messages wait in the outbox: smtp://"
+    rm "$SMTP/refuse"
+    quietly at 01-04T09:05 cron .
+    [ "$(mails alpha | head -n 1)" = "$(mails alpha Welcome)" ]
+    [ "$(mail_count alpha) $(queued)" = "2 0" ]
+}
+
+@test "a quota refusal is temporary" {
+    echo 'DATA * 550 5.4.5 Daily user sending limit exceeded' >"$SMTP/refuse"
+    mail_duel baghchal
+    [ "$(grep -c refused "$SMTP/log") $(queued)" = "1 2" ]
+    rm "$SMTP/refuse"
+    quietly hexpost cron .
+    [ "$(mail_count alpha) $(mail_count bravo)" = "1 1" ]
+}
+
+@test "a message is relayed at once, and only once" {
+    mail_duel baghchal
+    echo 'say resign; offer draw' | hexpost turn duel - --as alpha >/dev/null
+    quietly hexpost cron .
+    [ "$(mail_count alpha) $(mail_count bravo)" = "1 2" ]
+    contains "$(last_mail bravo)" "| resign; offer draw"
+}
+
+@test "no line of any mail is an order, whatever the game and the players' names" {
+    for folder in "$PROJECT"/games/*/; do
+        game=$(basename "$folder")
+        reset_smtp
+        hexpost new "$game" --game "$game" --mail --deadline 3d \
+            --player 'x; resign; x <alpha@example.org>' --player 'pass <bravo@example.org>' >/dev/null
+        printf 'say pass\n\noffer draw\n' | hexpost turn "$game" - --as pass &>/dev/null
+        for time in 06T10 07T10 08T10; do
+            at "01-$time:00" cron .
+        done
+        hexpost extend "$game" 1d >/dev/null
+        [ "$(cat "$SMTP"/mail/*/new/* | grep -c '^X-Hexpost: ')" -ge 9 ]
+        sed -s '1,/^$/d' "$SMTP"/mail/*/new/* >quoted.txt
+        run -1 hexpost check "$game" quoted.txt --as pass
+        [ "$(grep -v 'skipped line' <<<"$output" | grep -vc 'no orders')" = 0 ]
+        mv "$game" ".$game"
+    done
+}
+
+@test "doctor tries the server in cron's environment, and sends a test" {
+    run -0 hexpost doctor . --send host@example.org
+    contains "$output" "*/5 * * * * "
+    [ "$(mail_count host)" = 1 ]
+
+    mkdir bin
+    printf '#!/bin/sh\necho word\n' >bin/my-vault
+    chmod +x bin/my-vault
+    configure 'password_command = my-vault' 'maildir = nowhere'
+    PATH=$PWD/bin:$PATH run -78 hexpost doctor .
+    contains "$output" "password_command failed"
+    contains "$output" "maildir must name the folder"
+
+    configure 'smpt_user = x'
+    run -78 hexpost doctor .
+    contains "$output" "hexpost.conf:6: no key is called smpt_user; did you mean smtp_user?"
+}

@@ -1,0 +1,85 @@
+# Runs a command once for each call that could go wrong, and checks what the next cron makes of it.
+# shellcheck shell=bash
+
+setup_file() {
+    smtp_setup_file
+}
+
+teardown_file() {
+    stop_smtp
+}
+
+# The working folder is the root. It starts with a game at step 0, whose mail has gone out.
+setup() {
+    smtp_setup 'maildir = Maildir'
+    mkdir -p Maildir/{new,cur,tmp}
+    mail_duel capitals --commit --deadline 1d --set first=1
+    hexpost suggest duel --as alpha --level random >../orders
+    printf '\nsay once only\n' >>../orders
+    hexpost cron .
+}
+
+restore() {
+    rm -rf ./* .hexpost ../struck "$SMTP"/mail/*/new/*
+    cp -a ../before/. .
+}
+
+# The shim's sync does nothing, which saves much time here too.
+unharmed() {
+    LD_PRELOAD=$HEXPOST_BUILD/tests/faults/shim.so "$HEXPOST" "$@"
+}
+
+# What must be the same however the run went: the public files, the history, where the inbox's
+# files are, and which messages have gone out. One may go out twice, with the same id.
+outcome() {
+    cat duel/{state,report}.txt duel/steps/*/*
+    git -C duel log --format='%s %T'
+    git -C duel fsck --strict --no-dangling
+    git -C duel status --porcelain
+    find duel/inbox duel/private/outbox -type f ! -name '*.tmp' | sort
+    grep -rh '^Message-Id:' "$SMTP/mail" | sort -u
+    grep -E '^(stage|due)=' duel/private/ledger
+}
+
+# survives INPUT COMMAND...: `again STATUS`, which the test may define, does what the command's
+# caller would after that exit status.
+survives() {
+    # Tracing each line, as bats does, would take longer than the runs.
+    (
+        trap - DEBUG
+        cp -a . ../before
+        restore
+        unharmed "${@:2}" <"$1" >/dev/null
+        expected=$(outcome)
+        [[ $expected == *Message-Id* ]]
+        for kind in kill once full; do
+            call=1
+            while strike "$kind" "$call" "$@"; do
+                recover "$expected" || {
+                    echo "after $kind at call $call, status $STATUS: $(<../said)"
+                    exit 1
+                }
+                call=$((call + 1))
+            done
+            echo "# $kind at each of $((call - 1)) calls" >&3
+            ((call > 10))
+        done
+    )
+}
+
+# strike KIND CALL INPUT COMMAND...: fails if the command has no such call.
+strike() {
+    restore
+    STATUS=0
+    { FAULT_KIND=$1 FAULT_AT=$2 FAULT_MARK=$PWD/../struck unharmed "${@:4}" <"$3" >/dev/null; } \
+        2>../said || STATUS=$?
+    [[ -e ../struck ]]
+}
+
+again() {
+    [[ $1 =~ ^(0|74|75|137)$ ]]
+}
+
+recover() {
+    again "$STATUS" && quietly unharmed cron . && diff <(echo "$1") <(outcome 2>&1)
+}

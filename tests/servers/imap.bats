@@ -1,0 +1,112 @@
+#!/usr/bin/env bats
+# What a real IMAP mailbox can do to a judge.
+
+load ../support/common
+load ../support/smtp
+load servers
+
+@test "STARTTLS works, and doctor finds both folders" {
+    judge_at judge "imap://127.0.0.1:$IMAP_PORT/INBOX"
+    sed -i '/^tls\|^smtp_url/d' hexpost.conf
+    run -0 hexpost doctor .
+    contains "$output" "the folder INBOX can be read"
+    contains "$output" "the junk folder Unwanted things can be read"
+    grep -q 'Login: .*TLS' "$SERVERS/dovecot.log"
+    sed -i 's|/INBOX|/Nowhere|' hexpost.conf
+    run -78 hexpost doctor .
+    contains "$output" "check the folder's name in imap_url"
+}
+
+@test "a refused login stops every default, and shows no password" {
+    mail_duel capitals --deadline 1d
+    at 01-05T09:00 cron .
+    echo mistaken >password
+    run -78 at 01-06T09:00 cron .
+    contains "$output" "login was refused"
+    lacks "$output" mistaken
+    [ "$(field duel .step)" = 0 ]
+}
+
+@test "a reply that the mailbox's owner has read is played, and a dry run leaves it unread" {
+    mail_duel capitals
+    press_reply "$MOVER" pass
+    run -0 hexpost cron . --dry-run
+    contains "$output" "play the orders of $MOVER"
+    [ "$(found UNSEEN)" = 1 ]
+    imap 'STORE 1 +FLAGS (\Seen)'
+    quietly hexpost cron .
+    [ "$(field duel .step)" = 1 ]
+}
+
+@test "a renumbered mailbox is read again, and nothing is played twice" {
+    mail_duel capitals
+    press_reply "$MOVER" pass
+    quietly hexpost cron .
+    validity=$(imap 'STATUS INBOX (UIDVALIDITY)')
+    mailbox=$SERVERS/mail/$JUDGE
+    rm "$mailbox"/dovecot*
+    echo '3 V12345 N1' >"$mailbox/dovecot-uidlist"
+    mv "$mailbox"/cur/* "$mailbox/cur/9999999999.late:2,S"
+    press_reply "$OTHER" pass
+    [ "$(imap 'STATUS INBOX (UIDVALIDITY)')" != "$validity" ]
+    quietly hexpost cron .
+    [ "$(field duel .step) $(mail_count "$MOVER")" = "2 3" ]
+}
+
+@test "a reply is found behind thousands of messages that mention the tag" {
+    mail_duel capitals
+    awk -v folder="$SERVERS/mail/$JUDGE/new" 'BEGIN {
+        for (i = 1000; i < 4600; i++) {
+            file = folder "/100000" i ".x"
+            print "From: friend@example.org\nSubject: news\n\nOf hexpost." >file
+            close(file)
+        }
+    }'
+    press_reply "$MOVER" pass
+    quietly hexpost cron .
+    [ "$(field duel .step) $(found SEEN)" = "1 1" ]
+}
+
+@test "mail from before the day of set-up is not fetched" {
+    mail_duel capitals
+    press_reply "$MOVER" pass
+    touch -d 2001-01-01 "$SERVERS/mail/$JUDGE"/new/*
+    quietly hexpost cron .
+    [ "$(field duel .step)" = 0 ]
+    echo 'since = 2000-12-01' >>hexpost.conf
+    quietly hexpost cron .
+    [ "$(field duel .step)" = 1 ]
+}
+
+@test "an oversized message is answered, and blocks nothing" {
+    mail_duel capitals
+    {
+        last_mail "$MOVER" | reply_from "$MOVER@example.org" resign
+        head -c 28M /dev/zero | base64
+    } | drop_mail "$SERVERS/mail/$JUDGE"
+    press_reply "$MOVER" pass
+    quietly hexpost cron .
+    [ "$(field duel '[.step, .result] | @text') $(mail_count "$MOVER" '36 MiB')" = "[1,null] 1" ]
+}
+
+@test "the junk folder is read before a default" {
+    mail_duel capitals --deadline 1d --on-miss forfeit
+    JUDGE_MAILDIR="$SERVERS/mail/$JUDGE/.Unwanted things" answer "$MOVER" pass
+    quietly at 01-05T09:00 cron .
+    [ "$(field duel .step)" = 0 ]
+    quietly at 01-06T09:00 cron .
+    [ "$(field duel '[.step, .result] | @text')" = "[1,null]" ]
+}
+
+@test "a bounce that encloses our own message is fetched" {
+    mail_duel capitals --deadline 1d
+    {
+        printf 'From: MAILER-DAEMON@example.org\nSubject: Undelivered\nMIME-Version: 1.0\n'
+        printf 'Content-Type: multipart/report; report-type=delivery-status; boundary=b\n\n'
+        printf -- '--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; example.org\n\n'
+        printf 'Final-Recipient: rfc822; %s@example.org\nAction: failed\nStatus: 5.1.1\n\n' "$MOVER"
+        printf -- '--b\nContent-Type: message/rfc822\n\n%s\n--b--\n' "$(last_mail "$MOVER")"
+    } | post
+    run -0 hexpost cron .
+    contains "$output" "mail to $MOVER fails"
+}

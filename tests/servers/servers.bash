@@ -1,0 +1,158 @@
+# Dovecot on loopback, serving the Maildirs that the SMTP server delivers to.
+# shellcheck shell=bash
+
+PASSWORD='s3cret "word"'
+
+free_port() {
+    python3 -S -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
+dovecot_configuration() {
+    cat <<EOF
+base_dir = $SERVERS/run
+state_dir = $SERVERS/run
+log_path = $SERVERS/dovecot.log
+protocols = imap
+listen = 127.0.0.1
+ssl = required
+ssl_cert = <$SERVERS/cert.pem
+ssl_key = <$SERVERS/key.pem
+auth_failure_delay = 0
+default_login_user = $1
+default_internal_user = $1
+default_internal_group = $(id -gn "$1")
+first_valid_uid = 1
+mail_location = maildir:$SERVERS/mail/%u
+mail_fsync = never
+passdb {
+  driver = passwd-file
+  args = $SERVERS/users
+}
+userdb {
+  driver = static
+  args = uid=$(id -u "$1") gid=$(id -g "$1") home=$SERVERS/mail/%u
+}
+namespace inbox {
+  inbox = yes
+  mailbox "Unwanted things" {
+    auto = create
+    special_use = \\Junk
+  }
+}
+service anvil {
+  chroot =
+  unix_listener anvil-auth-penalty {
+    mode = 0
+  }
+}
+service imap-login {
+  chroot =
+  inet_listener imap {
+    port = $IMAP_PORT
+  }
+  inet_listener imaps {
+    port = $IMAPS_PORT
+  }
+}
+EOF
+}
+
+# Dovecot will not serve mail as root, so root runs all of it as nobody.
+start_dovecot() {
+    local user as_user=()
+    user=$(id -un)
+    if [[ $user == root ]]; then
+        user=nobody
+        as_user=(setpriv --reuid "$(id -u nobody)" --regid "$(id -g nobody)" --clear-groups)
+    fi
+    printf '%s@example.org:{PLAIN}%s\n' judge "$PASSWORD" alpha "$PASSWORD" >"$SERVERS/users"
+    dovecot_configuration "$user" >"$SERVERS/dovecot.conf"
+    chown -R "$user" "$SERVERS"
+    PATH=$PATH:/usr/sbin "${as_user[@]}" dovecot -F -c "$SERVERS/dovecot.conf" \
+        >"$SERVERS/dovecot.out" 2>&1 3>&- &
+    DOVECOT=$!
+    for _ in {1..300}; do
+        (: <>"/dev/tcp/127.0.0.1/$IMAP_PORT") 2>/dev/null && return
+        sleep 0.05
+    done
+    cat "$SERVERS"/dovecot.{out,log} >&2
+    return 1
+}
+
+# Not under bats's own folder, which only its owner may enter, and whose path is long for a socket.
+setup_file() {
+    SERVERS=$(mktemp -d /tmp/hexpost-servers.XXXXXX)
+    IMAP_PORT=$(free_port)
+    IMAPS_PORT=$(free_port)
+    export SERVERS IMAP_PORT IMAPS_PORT
+    umask 0
+    make_certificate "$SERVERS"
+    start_smtp "$SERVERS"
+    start_dovecot
+}
+
+teardown_file() {
+    stop_smtp
+    kill "$DOVECOT"
+    wait "$DOVECOT" || true
+    rm -rf "$SERVERS"
+}
+
+setup() {
+    common_setup
+    reset_smtp
+    echo "$PASSWORD" >password
+    judge_at judge "imaps://127.0.0.1:$IMAPS_PORT/INBOX"
+}
+
+# judge_at NAME IMAP-URL [LINE]...: the judge uses the mailbox of NAME@example.org.
+judge_at() {
+    JUDGE=$1@example.org
+    mkdir -p "$SERVERS/mail/$JUDGE"/{new,cur,tmp}
+    configure "imap_url = $2" "user = $JUDGE" 'password_command = cat password' \
+        'smtp_login = off' "ca_file = $SERVERS/cert.pem" "${@:3}"
+    sed -i "s/judge@example.org>/$JUDGE>/" hexpost.conf
+}
+
+# post: sends the message on standard input to the judge.
+post() {
+    curl -sS --noproxy '*' --crlf "smtp://127.0.0.1:$(<"$SMTP/port")" \
+        --mail-from player@example.org --mail-rcpt "$JUDGE" -T -
+}
+
+press_reply() {
+    last_mail "$1" '^X-Hexpost: ' | reply_from "$1@example.org" "$2" | post
+}
+
+# imap COMMAND: in the judge's INBOX, as its owner's mail program would.
+imap() {
+    curl -sS --noproxy '*' --cacert "$SERVERS/cert.pem" -u "$JUDGE:$PASSWORD" \
+        "imaps://127.0.0.1:$IMAPS_PORT/INBOX" -X "$1" | tr -d '\r'
+}
+
+# found SEARCH-TERMS: how many messages match.
+found() {
+    imap "SEARCH $1" | grep -o ' [0-9]\+' | wc -l
+}
+
+# Only cron touches the game; `suggest` stands in for the players' wits.
+play_by_replies() {
+    local step=0 awaited player
+    while awaited=$(field duel '.awaited[]') && [[ $awaited ]]; do
+        for player in $awaited; do
+            press_reply "$player" "$(hexpost suggest duel --as "$player" --level easy --seed $step |
+                grep -vE '^(player|step|#)')"
+        done
+        quietly hexpost cron .
+        step=$((step + 1))
+        [ "$(field duel .step)" = $step ]
+    done
+    echo "# $step steps: $(field duel .result.reason)" >&3
+    ((step >= 2))
+    for player in alpha bravo; do
+        [ "$(mail_count $player '^X-Hexpost: report')" = $((step + 1)) ]
+        contains "$(last_mail $player '^X-Hexpost: report')" "The game is over"
+    done
+    hexpost verify duel
+    [ "$(git -C duel rev-list --count main)" = $((step + 1)) ]
+}
