@@ -30,7 +30,9 @@ static bool add_path(git_index *index, const char *game_folder, const git_tree *
         return false;
     git_index_entry entry = {
         .path = path, .mode = GIT_FILEMODE_BLOB, .id = *git_tree_entry_id(committed)};
-    describe_file(&entry, game_folder);
+    /* The state and report on disk are still the last step's if a write has just failed. */
+    if (!g_str_equal(path, "state.txt") && !g_str_equal(path, "report.txt"))
+        describe_file(&entry, game_folder);
     return git_index_add(index, &entry) == 0;
 }
 
