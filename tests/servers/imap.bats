@@ -53,18 +53,21 @@ load servers
     [ "$(field duel .step) $(mail_count "$MOVER")" = "2 3" ]
 }
 
-@test "a reply is found behind thousands of messages that mention the tag" {
+@test "a reply is found behind a great many messages that mention the tag" {
     mail_duel capitals
-    awk -v folder="$SERVERS/mail/$JUDGE/new" 'BEGIN {
-        for (i = 1000; i < 4600; i++) {
-            file = folder "/100000" i ".x"
+    # Ten-digit UIDs, so that these are more than libcurl takes in one line.
+    echo '3 V1 N2000000000' >"$SERVERS/mail/$JUDGE/dovecot-uidlist"
+    awk -v folder="$SERVERS/mail/$JUDGE/cur" 'BEGIN {
+        for (i = 1000; i < 2600; i++) {
+            file = folder "/100000" i ".x:2,S"
             print "From: friend@example.org\nSubject: news\n\nOf hexpost." >file
             close(file)
         }
     }'
+    [ "$(found 'UID 2000001599')" = 1 ]
     press_reply "$MOVER" pass
     quietly hexpost cron .
-    [ "$(field duel .step) $(found SEEN)" = "1 1" ]
+    [ "$(field duel .step)" = 1 ]
 }
 
 @test "mail from before the day of set-up is not fetched" {
