@@ -142,3 +142,16 @@ where() {
     solo duel
     run -64 hexpost play duel --as carol </dev/null
 }
+
+@test "sealed orders are wiped from a shared terminal before the other player's prompt" {
+    new_game duel bacd
+    run -0 typing_at_terminal duel hint ''
+    wipe=$'\e[H\e[2J\e[3J'
+    contains "${output%%"$wipe"*}" 'An empty line sends these'
+    lacks "${output#*"$wipe"}" 'An empty line sends these'
+    contains "${output#*"$wipe"}" 'bravo> '
+    [ "$(field duel '.awaited | join(" ")')" = bravo ]
+    run -0 typing_at_terminal duel pass ''
+    lacks "$output" "$wipe"
+    [ "$(field duel .step)" = 1 ]
+}
