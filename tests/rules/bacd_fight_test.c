@@ -45,6 +45,17 @@ TEST(a_run_of_shots_is_one_line)
                     "for 10 (armour 65), leaving 2,500.");
 }
 
+TEST(hit_points_left_fall_down_the_time_line)
+{
+    g_autoptr(Table) table =
+        bacd_table("1 guard 0202\n1 gunner 0203\n2 priest 0302", "window=1500");
+    bacd_pass(table, 1);
+    assert_string_equal(
+        table_events(table),
+        "Tic 700-1,400: alpha's guard A hits priest a 2 times for 100, leaving 760.\n"
+        "Tic 100-1,500: alpha's gunner B hits priest a 6 times for 10, leaving 740.\n");
+}
+
 TEST(a_delay_of_700_is_560_blessed_and_476_promoted_too)
 {
     g_autoptr(Table) table =
@@ -193,6 +204,7 @@ int main(void)
         cmocka_unit_test(the_three_duels_end_on_time_on_either_side),
         cmocka_unit_test(side_one_wins_a_duel_of_equals_by_initiative),
         cmocka_unit_test(a_run_of_shots_is_one_line),
+        cmocka_unit_test(hit_points_left_fall_down_the_time_line),
         cmocka_unit_test(a_delay_of_700_is_560_blessed_and_476_promoted_too),
         cmocka_unit_test(a_second_blessing_does_not_stack_and_blessings_wear_off),
         cmocka_unit_test(boosts_and_terrain_are_rounded_once_with_halves_up),

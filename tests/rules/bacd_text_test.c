@@ -28,6 +28,7 @@ TEST(orders_have_one_canonical_form)
         {"wait B 12,000 \"Look, East\"", "wait B 12000 \"Look, East\"\n"},
         {"produce factory snipers 2", "produce 0101 sniper 2\n"},
         {"build a speed shrine at 0202", "build speed-shrine 0202\n"},
+        {"build lab 0202", "build laboratory 0202\n"},
         {"rally F none", "rally 0101 none\n"},
         {"pass B", "pass\n"},
     };

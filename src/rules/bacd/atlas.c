@@ -34,20 +34,32 @@ static int cost_of_leaving(const void *setup, Cell from G_GNUC_UNUSED,
     return bacd_is_open(setup, to) ? bacd_ground(setup, to)->percent : REACH_CLOSED;
 }
 
-const int *bacd_atlas_ways(Atlas *atlas, Cell goal)
+static void survey(Atlas *atlas, Cell goal, Cell as_far_as, int *ways)
 {
-    if (atlas->ways[goal])
-        return atlas->ways[goal];
+    reach_search(atlas->reach, goal, as_far_as, G_MAXINT, cost_of_leaving, atlas->setup);
+    const Cell *cells = NULL;
+    for (int i = reach_cells(atlas->reach, &cells) - 1; i >= 0; i--)
+        ways[cells[i]] = reach_cost(atlas->reach, cells[i]);
+}
+
+/* Most goals are asked about by one unit that only gets nearer, so the first survey stops there. */
+const int *bacd_atlas_ways(Atlas *atlas, Cell from, Cell goal)
+{
+    const Setup *setup = atlas->setup;
+    bool connected = setup->regions[from] == setup->regions[goal];
+    int *ways = atlas->ways[goal];
+    if (ways) {
+        if (connected && ways[from] == ATLAS_FAR)
+            survey(atlas, goal, CELL_NONE, ways);
+        return ways;
+    }
     if (atlas->bytes > ATLAS_MAX_BYTES)
         forget(atlas);
-    int size = grid_size(&atlas->setup->grid);
-    int *ways = g_new(int, size);
-    reach_search(atlas->reach, goal, CELL_NONE, G_MAXINT, cost_of_leaving, atlas->setup);
-    for (Cell cell = 0; cell < size; cell++) {
-        int cost = reach_cost(atlas->reach, cell);
-        ways[cell] = cost == REACH_CLOSED ? ATLAS_FAR : cost;
-    }
+    int size = grid_size(&setup->grid);
+    ways = atlas->ways[goal] = g_new(int, size);
     atlas->bytes += (size_t)size * sizeof(int);
-    atlas->ways[goal] = ways;
+    for (Cell cell = 0; cell < size; cell++)
+        ways[cell] = ATLAS_FAR;
+    survey(atlas, goal, connected ? from : goal, ways);
     return ways;
 }

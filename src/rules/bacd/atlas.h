@@ -16,6 +16,6 @@ Atlas *bacd_atlas_new(const Setup *setup);
 void bacd_atlas_free(Atlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Atlas, bacd_atlas_free)
 
-/* By cell, the terrain percentages summed along the quickest way from there to `goal`, or
- * ATLAS_FAR if there is none. Holds until the next call. */
-const int *bacd_atlas_ways(Atlas *atlas, Cell goal);
+/* By cell, the terrain percentages summed along the quickest way from there to `goal`. A cell with
+ * no way has ATLAS_FAR, and so may any that is no nearer than `from`. Holds until the next call. */
+const int *bacd_atlas_ways(Atlas *atlas, Cell from, Cell goal);

@@ -64,7 +64,7 @@ static const Piece *choose_prize(Council *council, const Piece *unit)
             continue;
         bool factory = bacd_type(setup, prize)->kind == KIND_FACTORY;
         int claims = council->claims[prize - council->state->pieces];
-        int score = bacd_atlas_ways(council->atlas, prize->cell)[unit->cell] +
+        int score = bacd_atlas_ways(council->atlas, unit->cell, prize->cell)[unit->cell] +
                     (factory ? 150 * claims : 150 + 1000 * claims);
         if (score < least) {
             least = score;

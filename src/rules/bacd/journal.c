@@ -1,4 +1,6 @@
-/* The time line: events in the order they begin, with runs of moves and of shots summed up. */
+/* The time line. A run of moves is told where it begins, so that what follows from it comes after.
+ * A run of shots is told where it ends, so that the hit points left only ever fall down the page.
+ */
 #include "rules/bacd/battle.h"
 
 /* The event is added when a run begins and worded when it ends. */
@@ -6,7 +8,13 @@ typedef struct {
     Event *event;
     int first, last; /* tics */
     int count;
+    guint entry;
 } Run;
+
+typedef struct {
+    Event *event;
+    guint64 place;
+} Entry;
 
 typedef struct {
     Run march;
@@ -19,6 +27,8 @@ typedef struct {
 
 struct Journal {
     Events *events;
+    GArray *entries; /* of Entry, for the last so many events */
+    guint64 places;  /* given out so far */
     Runs runs[MAX_PIECES];
 };
 
@@ -26,6 +36,7 @@ Journal *bacd_journal_new(Events *events)
 {
     Journal *journal = g_new0(Journal, 1);
     journal->events = events;
+    journal->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     return journal;
 }
 
@@ -37,6 +48,8 @@ static Runs *runs_of(const Battle *battle, const Piece *piece)
 static Event *add_event(Battle *battle, const char *type, Side side, const Piece *piece)
 {
     Event *event = events_add(battle->journal->events, type, side, "%s", "");
+    Entry entry = {event, battle->journal->places++};
+    g_array_append_val(battle->journal->entries, entry);
     event_set_number(event, "tic", battle->state->tic);
     if (piece)
         event_set_text(event, "id", bacd_id(battle->setup, piece->id).text);
@@ -107,10 +120,24 @@ void bacd_end_runs(Battle *battle, const Piece *piece)
     end_volley(battle, piece);
 }
 
+static int compare_places(const void *one, const void *other)
+{
+    return ((const Entry *)one)->place < ((const Entry *)other)->place ? -1 : 1;
+}
+
 void bacd_journal_close(Battle *battle)
 {
+    Journal *journal = battle->journal;
+    if (!journal)
+        return;
     FOR_EACH_PIECE (piece, battle->state)
         bacd_end_runs(battle, piece);
+    GArray *entries = journal->entries;
+    g_array_sort(entries, compare_places);
+    guint first = journal->events->len - entries->len;
+    for (guint i = 0; i < entries->len; i++)
+        journal->events->pdata[first + i] = g_array_index(entries, Entry, i).event;
+    g_array_unref(entries);
     g_clear_pointer(&battle->journal, g_free);
 }
 
@@ -127,16 +154,17 @@ Event *bacd_tell(Battle *battle, const char *type, Side side, const Piece *piece
     va_end(arguments);
     int tic = battle->state->tic;
     Event *event = add_event(battle, type, side, piece);
-    word_event(battle, (Run){event, tic, tic, 1}, piece, deed);
+    word_event(battle, (Run){.event = event, .first = tic, .last = tic}, piece, deed);
     return event;
 }
 
 /* Returns whether the run has just begun. */
 static bool extend_run(Battle *battle, Run *run, const char *type, const Piece *piece)
 {
-    if (!run->event)
-        *run = (Run){.event = add_event(battle, type, piece->side, piece),
-                     .first = battle->state->tic};
+    if (!run->event) {
+        *run = (Run){.first = battle->state->tic, .entry = battle->journal->entries->len};
+        run->event = add_event(battle, type, piece->side, piece);
+    }
     run->last = battle->state->tic;
     return ++run->count == 1;
 }
@@ -171,4 +199,6 @@ void bacd_tell_shot(Battle *battle, const Piece *shooter, const Piece *target, i
         runs->armour = bacd_armour(setup, battle->state, target);
     }
     runs->left = target->hit_points;
+    Journal *journal = battle->journal;
+    g_array_index(journal->entries, Entry, runs->volley.entry).place = journal->places++;
 }

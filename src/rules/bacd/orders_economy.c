@@ -4,17 +4,24 @@
 
 #include <string.h>
 
-/* Takes "speed shrine" for "speed-shrine", and "archers" for "archer". */
+/* Takes "speed shrine" for "speed-shrine", "archers" for "archer" and "lab" for "laboratory". */
 static int find_type_loosely(const Setup *setup, const char *words)
 {
     char name[MAX_WORD + 3];
     g_strlcpy(name, words, sizeof name);
     g_strdelimit(name, " ", '-');
-    int type = bacd_find_type(setup, name);
-    if (type != TYPE_NONE || !g_str_has_suffix(name, "s"))
-        return type;
-    name[strlen(name) - 1] = '\0';
-    return bacd_find_type(setup, name);
+    int found = bacd_find_type(setup, name);
+    if (found != TYPE_NONE)
+        return found;
+    if (g_str_has_suffix(name, "s"))
+        name[strlen(name) - 1] = '\0';
+    int count = 0;
+    for (int type = 0; type < setup->type_count && strlen(name) >= 3; type++)
+        if (g_str_has_prefix(setup->types[type].name, name)) {
+            found = type;
+            count++;
+        }
+    return count == 1 ? found : bacd_find_type(setup, name);
 }
 
 static bool read_type(Desk *desk, const char *words, unsigned allowed, const char *doer, int *type)

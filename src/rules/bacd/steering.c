@@ -133,7 +133,7 @@ Cell bacd_steer(Battle *battle, const Piece *unit, Cell goal, int range)
 {
     if (grid_distance(&battle->setup->grid, unit->cell, goal) == 1)
         return bacd_is_free(battle, goal) ? goal : CELL_NONE;
-    Course course = {battle, unit, bacd_atlas_ways(battle->atlas, goal), goal, range};
+    Course course = {battle, unit, bacd_atlas_ways(battle->atlas, unit->cell, goal), goal, range};
     if (course.ways[unit->cell] == ATLAS_FAR)
         return CELL_NONE;
     Cell next = next_on_way(&course, unit->cell);

@@ -2,7 +2,7 @@
 #include "rules/bacd/bacd.h"
 
 /* Wider maps would not fit 80 columns with each cell's name inside it. */
-enum { MAX_NAMED_COLUMNS = 9 };
+enum { MAX_NAMED_COLUMNS = 8 };
 
 typedef struct {
     const Setup *setup;
