@@ -1,0 +1,3 @@
+# Benchmarks. Each prints its time as a ratio to a baseline from the same run.
+
+include tests/bench/tics.mk
