@@ -1,6 +1,7 @@
 #include "cli/game_io.h"
 
 #include "base/text.h"
+#include "cli/copy_io.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
 #include "report/report.h"
@@ -75,8 +76,10 @@ bool cli_write_view(Host *host, const View *view, const char *format, const char
 
 static bool print_report(Match *match, GError **error)
 {
+    if (!match->step)
+        return cli_write_setting_up(match, NULL, NULL, error);
     g_autoptr(GArray) notes = pending_notes(match);
-    if (match->report && !pending_sides(match) && notes->len == 0)
+    if (match->report && !match->party && !pending_sides(match) && notes->len == 0)
         return cli_print(match->report, error);
     g_autoptr(View) view = match_view(match, error);
     return view && cli_write_view(match->host, view, NULL, NULL, error);
@@ -87,5 +90,7 @@ void cli_conclude(Match *match)
     g_autoptr(GError) error = NULL;
     if (!match_settle(match, &error) || !print_report(match, &error))
         host_warn(match->host, "%s is saved, but: %s", match->game->name, error->message);
+    else if (match->party)
+        cli_advise(match);
     cli_warn(match->host);
 }

@@ -14,7 +14,8 @@ static GStrv row_of(const json_t *game)
     GStrv row = g_new0(char *, COLUMNS + 2);
     row[0] = g_strdup(json_string_value(json_object_get(game, "folder")));
     row[1] = g_strdup(ruleset ? ruleset : "");
-    row[2] = step ? g_strdup_printf("%d", (int)json_integer_value(step)) : g_strdup("");
+    row[2] =
+        json_is_integer(step) ? g_strdup_printf("%d", (int)json_integer_value(step)) : g_strdup("");
     row[3] = standing_awaited(game);
     row[4] = standing_due(game);
     row[COLUMNS] = standing_troubles(game, "  ! ");

@@ -2,6 +2,7 @@
  * mail go on while someone thinks. */
 #include "cli/play.h"
 #include "base/text.h"
+#include "judge/copy.h"
 #include "judge/create.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
@@ -47,7 +48,7 @@ static bool find_present(Sitting *sitting, const Match *match, GError **error)
     const Game *game = match->game;
     sitting->present = 0;
     FOR_EACH_SIDE (side)
-        if (!terms.seats[side].is_bot &&
+        if (!terms.seats[side].is_bot && !copy_is_remote(match, side) &&
             (!sitting->only || side == game_find_player(game, sitting->only)))
             sitting->present |= side;
     if (sitting->only && !sitting->present)

@@ -39,7 +39,7 @@ static void send_answers(Host *host, const Reception *reception)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Match) match =
-        reception->game ? match_open(host, reception->game, LOCK_WRITE, &error) : NULL;
+        reception->game ? match_open_early(host, reception->game, LOCK_WRITE, &error) : NULL;
     if (match)
         match_settle(match, &error);
     if (!error && reception->lobby)

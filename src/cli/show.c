@@ -1,5 +1,6 @@
 /* hexpost show */
 #include "base/text.h"
+#include "cli/copy_io.h"
 #include "cli/game_io.h"
 
 static const char *const formats[] = {"text", "json", NULL};
@@ -13,9 +14,12 @@ static bool show(const char *path, const char *step, const char *format, const c
     if (!cli_check_format(format, formats, error))
         return false;
     g_autoptr(Host) host = host_open_for_game(path, error);
-    g_autoptr(Match) match = host ? match_open(host, path, LOCK_READ, error) : NULL;
+    g_autoptr(Match) match = host ? match_open_early(host, path, LOCK_READ, error) : NULL;
     if (!match)
         return false;
+    if (!match->step)
+        return step ? match_check_begun(match, error)
+                    : cli_write_setting_up(match, format, output, error);
     g_autoptr(View) view = step ? match_past_view(match, number, error) : match_view(match, error);
     /* A pager may hold our output for hours, and must not hold the game with it. */
     g_clear_pointer(&match, match_free);

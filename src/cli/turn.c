@@ -10,7 +10,7 @@ typedef struct {
 
 static void tell_what_waits(const Match *match, const Accepted *accepted, int step)
 {
-    if (match->game->step >= step)
+    if (match->game->step >= step || match->party)
         return;
     const char *other = match->game->players[side_other(accepted->side)];
     if (accepted->orders)

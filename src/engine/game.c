@@ -36,6 +36,9 @@ void game_free(Game *game)
 
 Status game_status(const Game *game)
 {
+    /* A copy of a game with no judge stands before its set-up until both keys are in. */
+    if (game->step < 0)
+        return (Status){0};
     Side side = game->ended_by;
     switch (game->ending) {
     case ENDING_RESIGN:

@@ -41,6 +41,7 @@ void game_view_notes(View *view, const GArray *notes, bool with_offers)
 View *game_view(const Game *game, const Step *step, const Events *events)
 {
     View *view = describe(game, game->state, false, events);
+    view->is_peer = step && step->proof->len > 0;
     if (step)
         game_view_notes(view, step->notes, false);
     return view;

@@ -73,7 +73,9 @@ typedef struct View {
     int step;
     Hash hash;
     SideSet awaited;
-    SideSet sealed; /* whose sealed orders are in; these are not in `awaited` */
+    SideSet sealed;       /* whose sealed orders are in; these are not in `awaited` */
+    bool is_peer;         /* played with no judge */
+    SideSet keys_awaited; /* in such a game, whose key is all that the next step needs */
     bool over;
     Side winner;
     const char *reason;

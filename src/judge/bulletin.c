@@ -3,6 +3,8 @@
 
 #include "base/clock.h"
 #include "judge/clocks.h"
+#include "judge/copy.h"
+#include "judge/copy_mail.h"
 #include "judge/letter.h"
 #include "judge/terms.h"
 
@@ -29,6 +31,8 @@ json_t *bulletin_terms(const Match *match, Side side)
 static const char *hosting_player(const Match *match)
 {
     g_auto(Terms) terms = terms_load(match->ledger);
+    if (match->party)
+        return NULL;
     g_autofree char *judge = letter_judge_address(match->host);
     FOR_EACH_SIDE (side)
         if (terms.seats[side].address && g_ascii_strcasecmp(terms.seats[side].address, judge) == 0)
@@ -97,7 +101,7 @@ bool bulletin_queue(Match *match, Durability durability, GError **error)
 {
     Letter letter = {.kind = "report", .key = "report", .is_quick = durability == WRITE_QUICK};
     FOR_EACH_SIDE (side)
-        if (!queue_report(match, side, letter, error))
+        if (!copy_is_remote(match, side) && !queue_report(match, side, letter, error))
             return false;
     return true;
 }
@@ -105,6 +109,8 @@ bool bulletin_queue(Match *match, Durability durability, GError **error)
 bool letter_report_again(Match *match, Side side, const char *in_reply_to, const char *key,
                          GError **error)
 {
+    if (copy_is_remote(match, side))
+        return copy_mail_packet(match, false, key, error);
     /* A copy that a player asked for does not hold up their clock. */
     bool is_answer = in_reply_to || key;
     Letter letter = {.kind = is_answer ? NULL : "report",

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "judge/copy.h"
 #include "judge/letter.h"
 #include "judge/pending.h"
 #include "judge/terms.h"
@@ -39,7 +40,8 @@ static gint64 paused_at(const Match *match)
 
 SideSet clocks_owing(const Match *match)
 {
-    return game_status(match->game).awaited & ~pending_sides(match);
+    SideSet keys = match->party ? party_keys_awaited(match->party) : 0;
+    return (game_status(match->game).awaited & ~pending_sides(match)) | keys;
 }
 
 static ClockStage stored_stage(const Match *match, Side side)
@@ -58,7 +60,8 @@ Clock clocks_read(const Match *match, Side side)
     g_autofree char *stop = clocks_stop_reason(match, side);
     gint64 now = match->host->now;
     Clock clock = {.is_paused = paused_at(match) != 0, .is_stopped = stop != NULL};
-    if (!terms.deadline || terms.seats[side].is_bot || !sides_have(clocks_owing(match), side))
+    if (!terms.deadline || !match->step || terms.seats[side].is_bot ||
+        !sides_have(clocks_owing(match), side))
         return clock;
     clock.stage = stored_stage(match, side);
     clock.due = clock.stage == CLOCK_UNSENT ? now + terms.deadline + number(match, side, "banked")

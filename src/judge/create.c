@@ -1,6 +1,7 @@
 #include "judge/create.h"
 
 #include "base/text.h"
+#include "judge/copy.h"
 
 #include <string.h>
 
@@ -11,6 +12,8 @@ static bool check_opening(const Opening *opening, GError **error)
     const Terms *terms = opening->terms;
     FOR_EACH_SIDE (side) {
         const Seat *seat = &terms->seats[side];
+        if (opening->own_side && seat->is_bot)
+            return fault(error, FAULT_USAGE, "a game with no judge is for two people, not a bot");
         if (terms->mail && !seat->is_bot && !seat->address &&
             !terms->seats[side_other(side)].address)
             return fault(error, FAULT_USAGE,
@@ -54,6 +57,8 @@ static bool write_beginnings(Match *match, const Terms *terms, GError **error)
 
 static bool play_setup(Match *match, const Opening *opening, GError **error)
 {
+    if (opening->own_side)
+        return copy_begin(match, opening->own_side, opening->invitation, error);
     g_autoptr(Step) step = game_next_step(match->game);
     step->origin = g_strdup(opening->origin);
     step->position = g_strdup(opening->position);
@@ -67,7 +72,8 @@ Match *match_create(Host *host, const char *path, Scenario *scenario, const Open
                     GError **error)
 {
     const Seat *seats = opening->terms->seats;
-    g_autofree char *name = name_from(path);
+    g_autofree char *name =
+        opening->invitation ? g_strdup(opening->invitation->name) : name_from(path);
     g_autoptr(Match) match = g_new0(Match, 1);
     match->host = host;
     match->game = game_new(name, scenario, seats[SIDE_ONE].name, seats[SIDE_TWO].name);

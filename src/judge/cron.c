@@ -92,7 +92,8 @@ static bool tend(Run *run, const char *path, Visit *visit, GError **error)
 {
     guint warnings = run->host->warnings->len;
     bool inbox_is_empty = true;
-    g_autoptr(Match) match = match_open(run->host, path, run->plan ? LOCK_READ : LOCK_WRITE, error);
+    g_autoptr(Match) match =
+        match_open_early(run->host, path, run->plan ? LOCK_READ : LOCK_WRITE, error);
     if (!match || !settle(run, match, error) || !inbox_play(run, match, &inbox_is_empty, error) ||
         !run_clocks(run, match, visit, error))
         return false;

@@ -3,6 +3,8 @@
 
 #include "judge/bulletin.h"
 #include "judge/clocks.h"
+#include "judge/copy.h"
+#include "judge/copy_mail.h"
 #include "judge/letter.h"
 #include "judge/submit.h"
 #include "judge/terms.h"
@@ -33,7 +35,7 @@ static bool next_miss_forfeits(const Match *match, Side side)
             break;
         misses += step->orders[side] != NULL;
     }
-    return terms.on_miss == MISS_FORFEIT || misses >= MISSES_TO_FORFEIT;
+    return !match->party && (terms.on_miss == MISS_FORFEIT || misses >= MISSES_TO_FORFEIT);
 }
 
 static bool queue_notice(Match *match, Side side, const Clock *clock, GError **error)
@@ -41,6 +43,8 @@ static bool queue_notice(Match *match, Side side, const Clock *clock, GError **e
     g_auto(Terms) terms = terms_load(match->ledger);
     if (!terms.mail)
         return true;
+    if (copy_is_remote(match, side))
+        return copy_mail_packet(match, true, NULL, error);
     g_autofree char *report = bulletin_report_text(match, error);
     if (!report)
         return false;
@@ -110,7 +114,8 @@ SideSet deadline_defaulters(const Run *run, const Match *match)
         if (is_ticking(&clock) && clock.stage == CLOCK_GRACE && run->host->now >= clock.grace_end)
             sides |= side;
     }
-    return has_read_mail(run, match) ? sides : 0;
+    /* With no judge, nobody may play for another. */
+    return has_read_mail(run, match) && !match->party ? sides : 0;
 }
 
 static char *stand_in_orders(const Match *match, Side side)

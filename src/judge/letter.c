@@ -91,6 +91,7 @@ json_t *letter_context(Match *match, Side side, GError **error)
         "your_clock", clock_context(match, side, side), "their_clock",
         clock_context(match, other, side));
     json_object_update_new(context, host_context(match->host));
+    json_object_set_new(context, "peer", json_boolean(match->party));
     g_autofree char *standing =
         templates_render(match->host->templates, "mail/standing", context, error);
     if (!standing)

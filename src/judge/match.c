@@ -3,6 +3,7 @@
 
 #include "engine/replay.h"
 #include "engine/state.h"
+#include "judge/copy_play.h"
 #include "judge/pending.h"
 #include "report/report.h"
 
@@ -10,6 +11,7 @@ void match_free(Match *match)
 {
     if (!match)
         return;
+    party_free(match->party);
     game_free(match->game);
     ledger_free(match->ledger);
     step_free(match->step);
@@ -63,6 +65,10 @@ View *match_view(Match *match, GError **error)
         return NULL;
     g_autoptr(GArray) notes = pending_notes(match);
     game_view_notes(view, notes, true);
+    if (match->party) {
+        copy_view(match, view);
+        return view;
+    }
     /* If all are in, a run died before playing them, and nothing is sealed from anyone. */
     SideSet sides = pending_sides(match);
     view->sealed = sides == view->awaited ? 0 : sides;

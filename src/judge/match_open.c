@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "engine/replay.h"
 #include "engine/state.h"
+#include "judge/copy.h"
 #include "judge/match.h"
 #include "report/report.h"
 
@@ -166,21 +167,49 @@ static Match *match_lock(Host *host, const char *path, LockKind lock, GError **e
     return NULL;
 }
 
-Match *match_open(Host *host, const char *path, LockKind lock, GError **error)
+static bool load_before_setup(Match *match, LockKind lock, GError **error)
+{
+    int seen = folder_seen_step(match->folder);
+    if (seen >= 0)
+        return refuse_lost_steps(match, -1, seen, error);
+    return load_ledger(match, lock, error) && copy_load_invited(match, error) &&
+           copy_load(match, error);
+}
+
+Match *match_open_early(Host *host, const char *path, LockKind lock, GError **error)
 {
     g_autoptr(Match) match = match_lock(host, path, lock, error);
     if (!match)
         return NULL;
     int last = folder_last_step(match->folder);
-    if (!load_state(match, last, error))
+    /* A copy plays its step 0 in the open, so a crash can leave that step with no state. */
+    bool is_fresh = last <= 0 && copy_is_fresh(match->folder);
+    if (is_fresh && last < 0)
+        return load_before_setup(match, lock, error) ? g_steal_pointer(&match) : NULL;
+    if (!is_fresh && !load_state(match, last, error))
         return NULL;
-    bool behind = match->game->step < last;
+    bool behind = is_fresh || match->game->step < last;
     if ((behind && !play_forward(match, last, error)) || !check_seen(match, error) ||
-        (lock == LOCK_WRITE && !load_seed(match, error)) || !load_ledger(match, lock, error))
+        (lock == LOCK_WRITE && !load_seed(match, error)) || !load_ledger(match, lock, error) ||
+        !copy_load(match, error))
         return NULL;
     if (lock == LOCK_WRITE && (behind || !has_report(match)) && !refresh(match, error))
         return NULL;
     return g_steal_pointer(&match);
+}
+
+bool match_check_begun(const Match *match, GError **error)
+{
+    return match->step || fault(error, FAULT_REFUSED,
+                                "%s has no map yet: send %s your packet (hexpost export), and "
+                                "import theirs",
+                                match->folder->path, copy_opponent(match));
+}
+
+Match *match_open(Host *host, const char *path, LockKind lock, GError **error)
+{
+    g_autoptr(Match) match = match_open_early(host, path, lock, error);
+    return match && match_check_begun(match, error) ? g_steal_pointer(&match) : NULL;
 }
 
 bool match_repair(Host *host, const char *path, GError **error)

@@ -1,6 +1,7 @@
 #include "judge/pending.h"
 
 #include "base/text.h"
+#include "judge/copy_play.h"
 
 #include <string.h>
 
@@ -56,6 +57,10 @@ static void load_notes(const Match *match, const char *key, bool with_orders, GA
 
 void pending_add(Match *match, const Accepted *accepted, Giver giver)
 {
+    if (match->party) {
+        copy_accept(match, accepted);
+        return;
+    }
     Side side = accepted->side;
     pending_prune(match);
     ledger_set_number(match->ledger, GROUP, "step", match->game->step + 1);
@@ -74,6 +79,8 @@ void pending_add(Match *match, const Accepted *accepted, Giver giver)
 
 SideSet pending_sides(const Match *match)
 {
+    if (match->party)
+        return party_moved(match->party) & game_status(match->game).awaited;
     SideSet sides = 0;
     FOR_EACH_SIDE (side) {
         g_autofree char *orders = current_text(match, orders_keys[side]);
@@ -85,6 +92,8 @@ SideSet pending_sides(const Match *match)
 
 bool pending_is_ready(const Match *match)
 {
+    if (match->party)
+        return party_find(match->party, STATEMENT_REVEAL, side_other(match->party->side)) != NULL;
     SideSet awaited = game_status(match->game).awaited;
     return awaited && (current_choice(match, "ending", ending_names) != ENDING_NONE ||
                        (pending_sides(match) & awaited) == awaited);
@@ -92,6 +101,8 @@ bool pending_is_ready(const Match *match)
 
 GArray *pending_notes(const Match *match)
 {
+    if (match->party)
+        return party_notes(match->party);
     GArray *notes = notes_new();
     load_notes(match, "notes", false, notes);
     return notes;

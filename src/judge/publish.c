@@ -20,7 +20,7 @@ void publish_move_once(Match *match, int from, int to)
 static bool wants(const Match *match, const char *key)
 {
     return ledger_number(match->ledger, "terms", key, 0) ||
-           ledger_number(match->ledger, "once", key, -1) >= match->game->step;
+           ledger_number(match->ledger, "once", key, G_MININT) >= match->game->step;
 }
 
 bool publish_wants_commit(const Match *match)

@@ -3,6 +3,7 @@
 
 #include "judge/challenge.h"
 #include "judge/clocks.h"
+#include "judge/copy_mail.h"
 #include "judge/exchange.h"
 #include "judge/lobby.h"
 #include "judge/reply.h"
@@ -24,7 +25,7 @@ static bool open_game(Exchange *exchange, GError **error)
     if (!path)
         return true;
     exchange->side = exchange->token.side;
-    exchange->match = match_open(exchange->host, path, exchange_lock(exchange), error);
+    exchange->match = match_open_early(exchange->host, path, exchange_lock(exchange), error);
     return exchange->match != NULL;
 }
 
@@ -87,6 +88,9 @@ static bool receive_with_token(Exchange *exchange, GError **error)
     const char *from = exchange->mail->from;
     bool token_is_valid = token_verify(exchange->match, &exchange->token);
     bool from_player = address && from && g_ascii_strcasecmp(address, from) == 0;
+    /* An answer to an invitation, in words, is for the person who sent it. */
+    if (!exchange->match->step)
+        return exchange_leave(exchange);
     if (token_is_valid && from_player)
         return reply_receive(exchange, error);
     if (token_is_valid || from_player)
@@ -104,8 +108,13 @@ static bool route(Exchange *exchange, GError **error)
                    ? exchange_account(exchange, "drop a notice of delay")
                    : exchange_leave(exchange);
 
-    /* A peer's packet is taken here, from `mail->attachments`: past the bounces, which return our
+    /* A peer's packet is taken here: past the bounces, which return our
      * own packets, and before the checks below, since a signature vouches for it. */
+    bool is_done = false;
+    if (!copy_mail_receive(exchange, &is_done, error))
+        return false;
+    if (is_done)
+        return true;
 
     bool has_token = token_find(mail->in_reply_to, mail->subject, &exchange->token);
     if (mail->author == AUTHOR_HEXPOST || (mail->author != AUTHOR_PERSON && !has_token))

@@ -75,6 +75,11 @@ static bool invite(Exchange *exchange, GError **error)
 bool rematch_ask(Exchange *exchange, GError **error)
 {
     Match *match = exchange->match;
+    if (match->party) {
+        exchange_tell(exchange, "no rematch by mail", "rematch",
+                      json_pack("{sb}", "no_judge", true));
+        return true;
+    }
     if (game_status(match->game).awaited) {
         exchange_tell(exchange, "no rematch yet", "rematch", json_pack("{sb}", "too_soon", true));
         return true;

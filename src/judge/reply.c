@@ -15,7 +15,8 @@ static bool makes_step(const Exchange *exchange, const Accepted *accepted)
     g_auto(Terms) terms = terms_load(exchange->match->ledger);
     Side other = side_other(exchange->side);
     bool waits = sides_have(clocks_owing(exchange->match), other) && !terms.seats[other].is_bot;
-    return accepted->ending != ENDING_NONE || (accepted->orders && !waits);
+    return !exchange->match->party &&
+           (accepted->ending != ENDING_NONE || (accepted->orders && !waits));
 }
 
 static void tell_accepted(Exchange *exchange, const Accepted *accepted)

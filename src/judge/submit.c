@@ -1,5 +1,7 @@
 #include "judge/submit.h"
 
+#include "judge/copy_mail.h"
+#include "judge/copy_play.h"
 #include "judge/pending.h"
 #include "judge/publish.h"
 #include "judge/terms.h"
@@ -10,6 +12,8 @@ Accepted *match_review(const Match *match, Side side, Sheet *sheet)
 {
     g_autoptr(GArray) waiting = pending_notes(match);
     g_autoptr(Accepted) accepted = review_sheet(match->game, waiting, side, sheet);
+    if (accepted && match->party && !copy_review(match, accepted, sheet))
+        return NULL;
     g_auto(Terms) terms = terms_load(match->ledger);
     if (!accepted || !terms.seats[accepted->side].is_bot)
         return g_steal_pointer(&accepted);
@@ -41,6 +45,8 @@ static bool play_pending(Match *match, GError **error)
 
 bool match_submit(Match *match, const Accepted *accepted, Giver giver, GError **error)
 {
+    if (match->party)
+        return match_accept(match, accepted, giver, error);
     if (!ledger_save(match->ledger, error))
         return false;
     pending_add(match, accepted, giver);
@@ -96,8 +102,27 @@ static void save_afterwards(Match *match)
         host_warn(match->host, "%s: %s", match->game->name, error->message);
 }
 
+/* With no judge a step waits for the other side's key, so `publish_once` holds until it comes. */
+static bool advance_copy(Match *match, GError **error)
+{
+    for (bool played = true; played;) {
+        if (match->step)
+            publish(match);
+        if (!copy_play_step(match, &played, error))
+            return false;
+    }
+    g_autoptr(GError) failure = NULL;
+    if (!copy_mail_what_is_owed(match, &failure))
+        host_warn(match->host, "%s: its packet is not yet written: %s", match->game->name,
+                  failure->message);
+    save_afterwards(match);
+    return true;
+}
+
 bool match_advance(Match *match, GError **error)
 {
+    if (match->party)
+        return advance_copy(match, error);
     for (;;) {
         bool was_ready = pending_is_ready(match);
         bool bots_moved = !was_ready && move_bots(match);

@@ -82,9 +82,11 @@ json_t *survey_match(const Match *match)
     g_autofree char *outbox = letter_outbox(match);
     g_autofree char *base = g_path_get_basename(match->folder->path);
     g_autofree char *folder = text_one_line(base);
-    return json_pack("{ss ss ss si sb ss? s[oo] so sn}", "folder", folder, "game", game->name,
-                     "ruleset", game->ruleset->name, "step", game->step, "over", !status.awaited,
-                     "winner", status.winner ? game->players[status.winner] : NULL, "players",
+    return json_pack("{ss ss ss so sb ss? s[oo] so sn}", "folder", folder, "game", game->name,
+                     "ruleset", game->ruleset->name, "step",
+                     match->step ? json_integer(game->step) : json_null(), "over",
+                     match->step && !status.awaited, "winner",
+                     status.winner ? game->players[status.winner] : NULL, "players",
                      survey_player(match, SIDE_ONE), survey_player(match, SIDE_TWO), "mail",
                      survey_outbox(outbox), "error");
 }
@@ -93,7 +95,7 @@ json_t *survey_game(Host *host, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(host->root, name, NULL);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Match) match = match_open(host, path, LOCK_READ, &failure);
+    g_autoptr(Match) match = match_open_early(host, path, LOCK_READ, &failure);
     if (match)
         return survey_match(match);
     g_autofree char *folder = text_one_line(name);

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/* With the margin, an escape and the "\", this leaves room for a level of quoting in 76 columns. */
-enum { COLUMNS = 66 };
+/* Enough for a key and its hash; with the margin, an escape and the "\", a line is under 80. */
+enum { COLUMNS = 73 };
 
 /* A space is safe only between words: at a line's ends it gets trimmed, and runs get squeezed. */
 static bool is_safe(const char *at, int column)

@@ -3,6 +3,27 @@
 
 #include "peer/signature.h"
 
+Move move_of(const char *orders, const GArray *notes)
+{
+    Move move = {.orders = g_strdup(orders)};
+    GString *messages = g_string_new(NULL);
+    for (guint i = 0; i < notes->len; i++) {
+        const char *message = g_array_index(notes, Note, i).message;
+        move.offers_draw |= !message;
+        if (message)
+            g_string_append_printf(messages, "%s\n", message);
+    }
+    move.messages = g_string_free(messages, messages->len == 0);
+    return move;
+}
+
+void move_clear(Move *move)
+{
+    g_free(move->orders);
+    g_free(move->messages);
+    *move = (Move){0};
+}
+
 Party *party_new(Game *game, Side side, const char *seed, const Hash *secret)
 {
     Party *party = g_new(Party, 1);
@@ -21,7 +42,7 @@ void party_free(Party *party)
     pact_clear(&party->pact);
     g_ptr_array_unref(party->held);
     g_free(party->seed);
-    g_free(party->draft);
+    move_clear(&party->draft);
     g_free(party);
 }
 
@@ -32,7 +53,7 @@ Statement *party_find(const Party *party, StatementKind kind, Side side)
 
 SideSet party_moved(const Party *party)
 {
-    SideSet moved = party->draft ? party->side : 0;
+    SideSet moved = party->draft.orders ? party->side : 0;
     FOR_EACH_SIDE (side) {
         const Statement *reveal = party_find(party, STATEMENT_REVEAL, side);
         if (reveal && reveal->ending != ENDING_NONE)
@@ -58,19 +79,20 @@ GArray *party_notes(const Party *party)
     GArray *notes = notes_new();
     for (guint i = 0; i < party->held->len; i++) {
         const Statement *note = party->held->pdata[i];
-        if (note->kind == STATEMENT_NOTE && note->ending == ENDING_NONE)
+        if (note->kind == STATEMENT_NOTE && note->ending == ENDING_NONE &&
+            (!note->offers_draw || note->step > party->game->step))
             notes_add(notes, note->side, note->offers_draw ? NULL : note->messages->pdata[0]);
     }
     return notes;
 }
 
-Ending party_held_ending(const Party *party, Side side)
+Ending party_held_ending(const Party *party, Side side, int step)
 {
     Ending ending = ENDING_NONE;
     for (guint i = 0; i < party->held->len && ending != ENDING_RESIGN; i++) {
         const Statement *note = party->held->pdata[i];
         if (note->kind == STATEMENT_NOTE && note->side == side && note->ending != ENDING_NONE &&
-            note->step <= party->game->step + 1)
+            note->step <= step)
             ending = note->ending;
     }
     return ending;
@@ -94,7 +116,7 @@ Step *party_play(Party *party, Events *events, char **text, GError **error)
     Step *step = pact_play(&party->pact, party->game, reveals, events, text, error);
     if (!step)
         return NULL;
-    g_clear_pointer(&party->draft, g_free);
+    move_clear(&party->draft);
     party_prune(party);
     return step;
 }

@@ -4,7 +4,19 @@
 #include "peer/packet.h"
 #include "peer/pact.h"
 
+/* Orders, and what is said with them. */
 typedef struct {
+    char *orders;   /* NULL for no move */
+    char *messages; /* whole lines, or NULL */
+    bool offers_draw;
+} Move;
+
+/* `notes` holds Notes. */
+Move move_of(const char *orders, const GArray *notes);
+void move_clear(Move *move);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Move, move_clear)
+
+typedef struct Party {
     Game *game; /* borrowed */
     Pact pact;
     Side side;
@@ -12,8 +24,8 @@ typedef struct {
     Hash secret; /* its signing key */
     /* Both sides' statements that no step has yet used up. */
     Statements *held;
-    /* This side's orders for the coming step, or NULL. They can change until `party_finalise`. */
-    char *draft;
+    /* This side's move for the coming step, which can change until `party_finalise`. */
+    Move draft;
     bool has_signed; /* set whenever this side signs something, for the caller to clear */
 } Party;
 
@@ -31,15 +43,17 @@ SideSet party_moved(const Party *party);
 /* The sides whose key is all that the coming step still needs. */
 SideSet party_keys_awaited(const Party *party);
 
-/* Of Note: the messages and offers that wait for their senders' next moves. */
+/* Of Note: the messages and fresh offers that wait for their senders' next moves. */
 GArray *party_notes(const Party *party);
-/* What a side has said that it will do when next awaited. */
-Ending party_held_ending(const Party *party, Side side);
+/* How a side has said that it will end the game, in its notes for steps up to `step`. */
+Ending party_held_ending(const Party *party, Side side, int step);
 /* Whether the side has an offer that the other could accept in the coming step. */
 bool party_offer_stands(const Party *party, Side side);
 
+/* Whether this side has signed its seal or reveal for the coming step. */
+bool party_is_bound(const Party *party);
 /* False once this side has signed its move, unless it sealed these very orders and lost them. */
-bool party_may_draft(const Party *party, const char *orders);
+bool party_may_draft(const Party *party, const Move *move);
 /* Signs a message, or for NULL an offer of a draw. */
 void party_say(Party *party, const char *message);
 void party_end(Party *party, Ending ending);

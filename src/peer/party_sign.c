@@ -42,7 +42,7 @@ void party_invite(Party *party)
     party->has_signed = true;
 }
 
-static bool is_bound(const Party *party)
+bool party_is_bound(const Party *party)
 {
     return party_find(party, STATEMENT_SEAL, party->side) ||
            party_find(party, STATEMENT_REVEAL, party->side);
@@ -51,7 +51,7 @@ static bool is_bound(const Party *party)
 static Statement *start_note(const Party *party)
 {
     Statement *note =
-        start_statement(party, STATEMENT_NOTE, party->game->step + 1 + is_bound(party));
+        start_statement(party, STATEMENT_NOTE, party->game->step + 1 + party_is_bound(party));
     note->number = 1;
     for (guint i = 0; i < party->held->len; i++) {
         const Statement *earlier = party->held->pdata[i];
@@ -87,10 +87,11 @@ static Statement *start_reveal(const Party *party)
 }
 
 /* A move takes its sender's waiting notes along into the step. */
-static Statement *start_move(const Party *party, const char *orders, Ending ending)
+static Statement *start_move(const Party *party, const Move *move, Ending ending)
 {
     Statement *reveal = start_reveal(party);
-    reveal->orders = g_strdup(orders);
+    reveal->orders = g_strdup(move->orders);
+    reveal->offers_draw = move->offers_draw;
     reveal->ending = ending;
     for (guint i = 0; i < party->held->len; i++) {
         const Statement *note = party->held->pdata[i];
@@ -100,42 +101,45 @@ static Statement *start_move(const Party *party, const char *orders, Ending endi
         if (note->messages->len)
             g_ptr_array_add(reveal->messages, g_strdup(note->messages->pdata[0]));
     }
+    g_auto(GStrv) messages = g_strsplit(move->messages ? move->messages : "", "\n", -1);
+    for (int i = 0; messages[i] && *messages[i]; i++)
+        g_ptr_array_add(reveal->messages, g_strdup(messages[i]));
     return reveal;
 }
 
 /* The salt comes from the signing key, which is random even where the seed was chosen by hand. */
-static Statement *start_sealed_move(const Party *party, const char *orders)
+static Statement *start_sealed_move(const Party *party, const Move *move)
 {
-    Statement *reveal = start_move(party, orders, ENDING_NONE);
+    Statement *reveal = start_move(party, move, ENDING_NONE);
     g_autofree char *purpose = g_strdup_printf("salt %d", reveal->step);
     statement_set(reveal, VALUE_SALT, hash_keyed(party->secret.bytes, HASH_BYTES, purpose));
     return reveal;
 }
 
-static bool opens_own_seal(const Party *party, const char *orders)
+static bool opens_own_seal(const Party *party, const Move *move)
 {
     const Statement *seal = party_find(party, STATEMENT_SEAL, party->side);
-    if (!seal || !orders)
+    if (!seal || !move->orders)
         return false;
-    g_autoptr(Statement) reveal = start_sealed_move(party, orders);
+    g_autoptr(Statement) reveal = start_sealed_move(party, move);
     Hash digest = statement_digest(reveal);
     return hash_equal(&digest, &seal->values[VALUE_DIGEST]);
 }
 
-bool party_may_draft(const Party *party, const char *orders)
+bool party_may_draft(const Party *party, const Move *move)
 {
-    return !is_bound(party) || (!party->draft && opens_own_seal(party, orders));
+    return !party_is_bound(party) || (!party->draft.orders && opens_own_seal(party, move));
 }
 
 void party_finalise(Party *party)
 {
-    if (!party->draft || is_bound(party))
+    if (!party->draft.orders || party_is_bound(party))
         return;
     if (game_status(party->game).awaited != SIDES_BOTH) {
-        sign_and_hold(party, start_move(party, party->draft, ENDING_NONE));
+        sign_and_hold(party, start_move(party, &party->draft, ENDING_NONE));
         return;
     }
-    g_autoptr(Statement) reveal = start_sealed_move(party, party->draft);
+    g_autoptr(Statement) reveal = start_sealed_move(party, &party->draft);
     Statement *seal = start_statement(party, STATEMENT_SEAL, reveal->step);
     statement_set(seal, VALUE_DIGEST, statement_digest(reveal));
     sign_and_hold(party, seal);
@@ -143,20 +147,20 @@ void party_finalise(Party *party)
 
 static Statement *owed_ending(const Party *party)
 {
-    Ending ending = party_held_ending(party, party->side);
-    if (ending == ENDING_NONE || is_bound(party) ||
+    Ending ending = party_held_ending(party, party->side, party->game->step + 1);
+    if (ending == ENDING_NONE || party_is_bound(party) ||
         !sides_have(game_status(party->game).awaited, party->side) ||
         (ending == ENDING_ACCEPT_DRAW && !party_offer_stands(party, side_other(party->side))))
         return NULL;
-    return start_move(party, NULL, ending);
+    return start_move(party, &(Move){0}, ending);
 }
 
 static Statement *owed_sealed_move(const Party *party, const Statement *theirs)
 {
     const Statement *seal = party_find(party, STATEMENT_SEAL, side_other(party->side));
-    if ((!seal && !theirs) || !opens_own_seal(party, party->draft))
+    if ((!seal && !theirs) || !opens_own_seal(party, &party->draft))
         return NULL;
-    Statement *reveal = start_sealed_move(party, party->draft);
+    Statement *reveal = start_sealed_move(party, &party->draft);
     statement_set(reveal, VALUE_ANSWERS,
                   theirs ? statement_digest(theirs) : seal->values[VALUE_DIGEST]);
     return reveal;

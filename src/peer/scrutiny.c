@@ -133,7 +133,7 @@ static bool check_old(Examiner *examiner, Statement *statement, GError **error)
 static bool check_ending(const Party *trial, const Statement *statement, GError **error)
 {
     const char *player = trial->game->players[statement->side];
-    if (party_held_ending(trial, statement->side) == ENDING_RESIGN &&
+    if (party_held_ending(trial, statement->side, statement->step) == ENDING_RESIGN &&
         (statement->kind == STATEMENT_SEAL || statement_has_move(statement)) &&
         statement->ending != ENDING_RESIGN)
         return fault(error, FAULT_REFUSED, "%s has resigned, and cannot play on", player);
@@ -259,7 +259,8 @@ bool scrutiny_examine(Scrutiny *scrutiny, const Party *party, const Packet *pack
     g_autoptr(Party) trial = party_new(&examiner.game, party->side, party->seed, &party->secret);
     pact_copy(&trial->pact, &party->pact);
     g_ptr_array_extend_and_steal(trial->held, copy_of(party->held));
-    trial->draft = g_strdup(party->draft);
+    trial->draft = (Move){g_strdup(party->draft.orders), g_strdup(party->draft.messages),
+                          party->draft.offers_draw};
     examiner.trial = trial;
 
     g_autoptr(Statements) sorted = copy_of(packet->statements);

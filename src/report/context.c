@@ -174,6 +174,9 @@ static void add_standing(json_t *context, const View *view)
     json_object_set_new(context, "reason", one_line(view->reason));
     json_object_set_new(context, "awaited", names_of(view, view->awaited));
     json_object_set_new(context, "sealed", names_of(view, view->sealed));
+    json_object_set_new(context, "has_awaited", json_boolean(view->awaited));
+    json_object_set_new(context, "peer", json_boolean(view->is_peer));
+    json_object_set_new(context, "keys_awaited", names_of(view, view->keys_awaited));
     json_object_set_new(context, "sealed_orders", json_boolean(is_sealed));
     json_object_set_new(context, "draw_offer", name_of(view, view->draw_offer));
     json_object_set_new(context, "next_player",

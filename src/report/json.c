@@ -188,6 +188,8 @@ json_t *report_json(const View *view)
     json_object_set_new(object, "players", players_json(view));
     json_object_set_new(object, "awaited", names_json(view, view->awaited));
     json_object_set_new(object, "sealed", names_json(view, view->sealed));
+    json_object_set_new(object, "peer", json_boolean(view->is_peer));
+    json_object_set_new(object, "keys_awaited", names_json(view, view->keys_awaited));
     json_object_set_new(object, "draw_offer", name_or_null(view, view->draw_offer));
     json_object_set_new(object, "result", result_json(view));
     json_object_set_new(object, "board", board_json(&view->grid));

@@ -31,6 +31,8 @@ static bool open_folder(Source *source, const char *path, bool with_history, GEr
     source->folder = g_strdup(path);
     source->last_step = folder_last_step(folder);
     source->state = source_read(source, "state.txt", NULL);
+    if (source->last_step < 0 && !source->state)
+        return fault(error, FAULT_DAMAGED, "%s has no steps: its set-up has not been played", path);
     g_autofree char *git_folder = folder_path(folder, ".git");
     if (!with_history || !is_repository(git_folder))
         return true;
