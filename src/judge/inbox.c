@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "judge/clocks.h"
+#include "judge/publish.h"
 #include "judge/submit.h"
 
 #include <string.h>
@@ -174,8 +175,9 @@ static bool take(Run *run, Match *match, const Dropped *file, GError **error)
     g_autoptr(Accepted) accepted = file->sheet ? review(match, file->sheet) : NULL;
     if (!accepted)
         return refuse(run, match, file, shown, error);
+    /* Only the latest step's mail can be made again, so it must be queued before the next. */
     return run_only_plans(run, "%s: play inbox/%s", match->game->name, shown) ||
-           (keep(match, file, accepted, error) && file_away(file, "done", NULL, error) &&
+           (publish_queue_mail(match, error) && keep(match, file, accepted, error) && file_away(file, "done", NULL, error) &&
             match_settle(match, error));
 }
 
