@@ -1,0 +1,130 @@
+#!/usr/bin/env bats
+# Orders by reply: played, refused, previewed or sealed.
+
+load ../support/common
+load ../support/mail
+
+@test "a reply plays a step from any mail client, and each player gets one message" {
+    mail_game capitals
+    local step=0 style player
+    for style in above below unmarked outlook html attached; do
+        player=$(field games/duel '.awaited[0]')
+        reply "$player" 'Pass.' --style "$style"
+        at_step $((++step))
+        mailed alpha bravo
+        lacks "$(read_mail "$player")" 'of your message'
+    done
+}
+
+@test "skipped lines are listed in the sender's report alone" {
+    mail_game capitals
+    reply alpha 'Dear judge\nmove A E'
+    at_step 1
+    told alpha '| Dear judge'
+    lacks "$(read_mail bravo)" 'Dear judge'
+}
+
+@test "a reply with no orders is told where to type" {
+    mail_game capitals
+    reply alpha '' --style outlook
+    told alpha 'above the quote'
+    at_step 0
+}
+
+@test "mistakes are listed under their lines, and a correction is merged in place" {
+    mail_game capitals
+    reply alpha 'move A E\nmvoe B E\nmove C SE\nmove Z E'
+    told alpha 'refused' '| mvoe B E' '| move Z E'
+    reply alpha 'move B E'
+    told alpha $'| move A E\n| move B E\n| move C SE\n\n'
+    at_step 0
+    reply alpha 'Confirm'
+    at_step 1
+    grep -q 'move C SE' games/duel/steps/000/00001.txt
+}
+
+@test "a correction that leaves nothing out is played at once" {
+    mail_game capitals
+    reply alpha 'move A E\nmvoe B E'
+    reply alpha 'move A E\nmove B E'
+    at_step 1
+}
+
+@test "check previews, and confirm plays only the preview that it answers" {
+    mail_game capitals
+    reply alpha 'check\nmove A E'
+    local first
+    first=$(latest alpha)
+    reply alpha 'check\nmove B E'
+    reply_to "$first" confirm
+    at_step 0
+    told alpha 'have changed' '| move B E'
+    reply alpha confirm
+    grep -q 'move B E' games/duel/steps/000/00001.txt
+    reply alpha confirm
+    told alpha 'no preview waiting'
+}
+
+@test "orders with an old token, and a resignation, wait for confirm" {
+    mail_game capitals
+    local old
+    old=$(latest bravo)
+    reply alpha pass
+    reply_to "$old" 'move A W'
+    told bravo 'older message'
+    at_step 1
+    reply bravo confirm
+    at_step 2
+    reply bravo 'resign\nconfirm'
+    told bravo 'give up the game'
+    reply alpha pass
+    reply bravo confirm
+    at_step 3
+    reply bravo confirm
+    [[ $(field games/duel .result.winner) == alpha ]]
+}
+
+@test "an order in a signature or quote is previewed or named, never played or lost unseen" {
+    mail_game capitals
+    reply alpha 'move A E\n--\nmove B E'
+    told alpha 'signature' $'| move A E\n| move B E'
+    reply alpha '> move C SE'
+    told alpha 'above the quote' '| move C SE'
+    at_step 0
+    reply alpha 'move A E\n> resign'
+    told alpha 'NOT played' '| resign'
+    [[ $(field games/duel '.awaited[0]') == bravo ]]
+}
+
+@test "sealed orders get a receipt, can be replaced, and stay from the opponent" {
+    mail_game bacd
+    reply alpha "$(hexpost suggest games/duel --as alpha --level random --seed 1)\nsay first thoughts"
+    mailed alpha
+    told alpha 'sealed' 'first thoughts'
+    reply alpha pass
+    reply bravo pass
+    at_step 1
+    mailed alpha bravo
+    lacks "$(cat games/duel/steps/000/00001.txt)" 'first thoughts'
+}
+
+@test "a message delivered twice acts once, with or without an id" {
+    mail_game capitals
+    reply alpha 'say one'
+    deliver <sent.eml
+    mailed
+    reply alpha 'say two' --header 'Message-ID:'
+    mailed alpha bravo
+    deliver < <(printf 'Received: by example.org\r\n' && cat sent.eml)
+    mailed
+}
+
+@test "a dry run says what it would do and writes nothing" {
+    mail_game capitals
+    local before
+    before=$(fingerprint games)
+    echo pass | plain_reply "$(latest alpha)" >sent.eml
+    run -0 hexpost receive games --dry-run <sent.eml
+    contains "$output" 'duel: play the orders of alpha'
+    [[ $(fingerprint games) == "$before" ]]
+}
