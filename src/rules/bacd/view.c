@@ -125,7 +125,7 @@ static void add_unit(const Scene *scene, const Piece *piece)
     const PieceType *type = bacd_type(setup, piece);
     ViewUnit *unit = view_add_unit(view, piece->side, bacd_id(setup, piece->id).text, piece->cell,
                                    piece->hit_points);
-    unit->type = type->name;
+    unit->type = view_text(view, "%s", type->name);
     unit->label = view_text(view, "%s:%c", bacd_tag(setup, piece).text,
                             piece->side == SIDE_ONE ? type->letter : g_ascii_tolower(type->letter));
     g_autoptr(GString) detail = g_string_new("");
