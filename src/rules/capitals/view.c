@@ -42,8 +42,9 @@ static void describe_army(const CapitalsField *field, Reach *reach, View *view)
         unit->label = view_text(view, "%s", capitals_label(field->position, side, index).text);
         int distance = reach_cost(reach, division->cell);
         if (distance > 0)
-            unit->detail = view_text(view, "%d move%s from *%d*", distance,
-                                     distance == 1 ? "" : "s", side_other(side));
+            unit->detail = view_text(
+                view, "%d move%s from %s", distance, distance == 1 ? "" : "s",
+                grid_name(&field->setup->grid, field->setup->capitals[side_other(side)]).text);
     }
     int size = capitals_army_size(field->position, side);
     view->players[side].role = side == SIDE_ONE ? "capital letters" : "small letters";
