@@ -4,6 +4,7 @@
 #include "cli/copy_io.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
+#include "report/picture.h"
 #include "report/report.h"
 
 #include <stdlib.h>
@@ -65,9 +66,19 @@ static char *json_text(const View *view)
     return text;
 }
 
+static bool write_picture(const View *view, const char *output, GError **error)
+{
+    if ((!output || g_str_equal(output, "-")) && isatty(STDOUT_FILENO))
+        return fault(error, FAULT_USAGE, "a terminal cannot show a picture; add -o map.png");
+    g_autoptr(GBytes) png = picture_png(view, error);
+    return png && cli_write(output, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
+}
+
 bool cli_write_view(Host *host, const View *view, const char *format, const char *output,
                     GError **error)
 {
+    if (g_strcmp0(format, "png") == 0)
+        return write_picture(view, output, error);
     g_autofree char *text = g_strcmp0(format, "json") == 0
                                 ? json_text(view)
                                 : report_text(host->templates, view, error);

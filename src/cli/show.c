@@ -3,7 +3,7 @@
 #include "cli/copy_io.h"
 #include "cli/game_io.h"
 
-static const char *const formats[] = {"text", "json", NULL};
+static const char *const formats[] = {"text", "json", "png", NULL};
 
 static bool show(const char *path, const char *step, const char *format, const char *output,
                  GError **error)
@@ -33,7 +33,8 @@ static int run(const Command *command, int argc, char **argv)
     g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
         {"step", 0, 0, G_OPTION_ARG_FILENAME, &step, "the game as it stood after step N", "N"},
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or json", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default), json or png",
+         "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "write to a file", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
@@ -46,7 +47,8 @@ const Command show_command = {
     .name = "show",
     .operands = "DIR",
     .summary = "print a game's report",
-    .details = "It shows only what both players may know. Example:\n"
-               "  hexpost show duel --step 3 --format json\n",
+    .details = "It shows only what both players may know. Examples:\n"
+               "  hexpost show duel --step 3 --format json\n"
+               "  hexpost show duel --format png -o map.png\n",
     .run = run,
 };
