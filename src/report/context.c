@@ -1,10 +1,11 @@
 #include "report/context.h"
 
 #include "base/text.h"
+#include "report/palette.h"
 
 #include <string.h>
 
-enum { MAX_ORDER_WIDTH = 36, SHORT_ROW = 24, TABLE_WIDTH = 76 };
+enum { MAX_ORDER_WIDTH = 36, FEW_ROWS = 4, TABLE_WIDTH = 76, GAP = 4 };
 
 /* Text that a player wrote, which must not start a line of its own. */
 static json_t *one_line(const char *text)
@@ -69,26 +70,38 @@ static Widths measure_units(const View *view)
     return widths;
 }
 
-/* Short rows go several to a line, reading across. */
+/* Short rows go in several columns, which read downwards. */
 static json_t *pack_rows(const GPtrArray *rows)
 {
-    int width = 0;
+    gsize width = 0;
     for (guint index = 0; index < rows->len; index++)
-        width = MAX(width, (int)strlen(rows->pdata[index]));
-    guint across = width <= SHORT_ROW ? (guint)((TABLE_WIDTH + 4) / (width + 4)) : 1;
+        width = MAX(width, strlen(rows->pdata[index]));
+    guint across = rows->len > FEW_ROWS ? MAX((TABLE_WIDTH + GAP) / (width + GAP), 1) : 1;
+    guint down = (rows->len + across - 1) / across;
 
     json_t *lines = json_array();
     g_autoptr(GString) line = g_string_new(NULL);
-    for (guint index = 0; index < rows->len; index++) {
-        while (line->len < index % across * (gsize)(width + 4))
-            g_string_append_c(line, ' ');
-        g_string_append(line, rows->pdata[index]);
-        if ((index + 1) % across == 0 || index + 1 == rows->len) {
-            json_array_append_new(lines, json_string(line->str));
-            g_string_truncate(line, 0);
+    for (guint first = 0; first < down; first++) {
+        g_string_truncate(line, 0);
+        for (guint index = first; index < rows->len; index += down) {
+            while (line->len < index / down * (width + GAP))
+                g_string_append_c(line, ' ');
+            g_string_append(line, rows->pdata[index]);
         }
+        json_array_append_new(lines, json_string(line->str));
     }
     return lines;
+}
+
+/* "A archer at 0304 (77)  promoted" */
+static char *unit_row(const ViewUnit *unit, const char *at, Widths widths)
+{
+    char strength[16];
+    g_snprintf(strength, sizeof strength, "(%d)", unit->strength);
+    return g_strdup_printf("%-*s %-*s%s%s %*s%s%s", widths.id, unit->id, widths.type,
+                           unit->type ? unit->type : "", *at ? "at " : "off map", at,
+                           widths.strength + 2, strength, unit->detail ? "  " : "",
+                           unit->detail ? unit->detail : "");
 }
 
 static json_t *player_context(const View *view, Side side, Widths widths)
@@ -103,35 +116,37 @@ static json_t *player_context(const View *view, Side side, Widths widths)
         json_array_append_new(units, json_pack("{ss ss si ss? ss?}", "id", unit->id, "at", at.text,
                                                "strength", unit->strength, "type", unit->type,
                                                "detail", unit->detail));
-        g_ptr_array_add(
-            rows, g_strdup_printf(
-                      "%-*s %-*s%s%s %*s(%d)%s%s", widths.id, unit->id, widths.type,
-                      unit->type ? unit->type : "", *at.text ? "at " : "off map", at.text,
-                      widths.strength - g_snprintf(NULL, 0, "%d", unit->strength), "",
-                      unit->strength, unit->detail ? "  " : "", unit->detail ? unit->detail : ""));
+        g_ptr_array_add(rows, unit_row(unit, at.text, widths));
     }
     const ViewPlayer *player = &view->players[side];
-    return json_pack("{so si ss? ss? sb so so}", "name", name_of(view, side), "side", side, "role",
+    SideLook look = palette_side(side);
+    return json_pack("{so si so sb ss? ss? sb so so}", "name", name_of(view, side), "side", side,
+                     "colour", json_sprintf("#%06x", look.fill), "is_round", look.is_round, "role",
                      player->role, "summary", player->summary, "has_units", rows->len > 0, "units",
                      units, "table", pack_rows(rows));
+}
+
+static json_t *note_line(const char *text)
+{
+    bool is_aligned = strstr(text + strspn(text, " "), "  ") != NULL;
+    return json_pack("{ss sb}", "text", text, "aligned", is_aligned);
 }
 
 /* Lines under one heading make one note. */
 static json_t *notes_context(const View *view)
 {
-    json_t *notes = json_array(), *lines = NULL;
+    json_t *notes = json_array(), *group = NULL;
     const char *heading = NULL;
     for (guint index = 0; index < view->notes->len; index++) {
         const ViewPair *note = &g_array_index(view->notes, ViewPair, index);
-        if (!lines || g_strcmp0(heading, note->key) != 0) {
+        if (!group || g_strcmp0(heading, note->key) != 0) {
             heading = note->key;
-            json_t *group = json_pack("{so s[]}", "heading", one_line(heading), "lines");
-            lines = json_object_get(group, "lines");
+            group = json_pack("{so s[]}", "heading", one_line(heading), "lines");
             json_array_append_new(notes, group);
         }
         g_auto(GStrv) parts = g_strsplit(note->text, "\n", -1);
         for (char **part = parts; *part; part++)
-            json_array_append_new(lines, json_string(*part));
+            json_array_append_new(json_object_get(group, "lines"), note_line(*part));
     }
     return notes;
 }
@@ -196,13 +211,15 @@ json_t *context_new(const View *view)
     json_object_set_new(context, "game", one_line(view->game));
     json_object_set_new(context, "ruleset", one_line(view->ruleset));
     json_object_set_new(context, "title", one_line(view->title));
-    json_object_set_new(context, "moment", one_line(view->moment));
+    json_object_set_new(context, "moment", one_line(view->over ? NULL : view->moment));
     json_object_set_new(context, "step", json_integer(view->step));
     json_object_set_new(context, "next_step", json_integer(view->step + 1));
     json_object_set_new(context, "hash", json_string(hash_format(&view->hash).text));
     add_standing(context, view);
 
     Widths widths = measure_units(view);
+    json_object_set_new(context, "lists_units",
+                        json_boolean(view->style == BOARD_CELLS && view->units->len > 0));
     json_object_set_new(context, "players",
                         json_pack("[oo]", player_context(view, SIDE_ONE, widths),
                                   player_context(view, SIDE_TWO, widths)));

@@ -29,7 +29,8 @@ static int hang_column(const char *line)
         if (line[column] != ' ' && line[column - 1] == ' ' &&
             (line[column - 2] == ' ' || (column == 4 && line[2] == '-')))
             hang = column;
-    return hang;
+    /* Under an indented line, it must not pass for the next one. */
+    return hang > 2 && hang == 1 + (int)strspn(line + 1, " ") ? hang + 2 : hang;
 }
 
 /* The last space after `least` and up to `limit`; a word with none is cut at `limit`. */

@@ -93,6 +93,31 @@ static void outline_square(const Map *map, Canvas *canvas, Cell cell, int x, int
         canvas_put(canvas, x + corner % 2 * map->step_x, y + corner / 2 * map->step_y, '+');
 }
 
+/* Never beside a unit, where a number is too easily taken for another. */
+static bool shows_guide(const Map *map, Cell cell)
+{
+    const Grid *grid = &map->view->grid;
+    if (!map->guides || (grid_column(grid, cell) + 1) % MAP_GUIDE_EVERY != 0)
+        return false;
+    for (Direction direction = DIRECTION_N; direction < DIRECTION_COUNT; direction++) {
+        Cell next = grid_neighbour(grid, cell, direction);
+        if (next != CELL_NONE && map->units[next])
+            return false;
+    }
+    return true;
+}
+
+/* With a space on each side; the ground shows in what is left of the line. */
+static void draw_label(const Map *map, Canvas *canvas, Cell cell, int x, int y)
+{
+    if (!map->units[cell])
+        return;
+    const char *label = map->units[cell]->label;
+    int inside = map->width - 2, cleared = MIN((int)strlen(label) + 2, inside);
+    canvas_fill(canvas, x + 1 + (inside - cleared + 1) / 2, y, cleared, ' ');
+    canvas_centre(canvas, x + 1, y, inside, label);
+}
+
 /* One line: the unit, else the landmark, else the ground. */
 static void fill_one_line(const Map *map, Canvas *canvas, Cell cell, int x, int y)
 {
@@ -106,7 +131,7 @@ static void fill_one_line(const Map *map, Canvas *canvas, Cell cell, int x, int 
         canvas_centre(canvas, x + 1, y + 1, inside, badge.text);
     else if (symbol != ' ')
         canvas_fill(canvas, x + 1, y + 1, inside, symbol);
-    else if (map->guides && (column + 1) % MAP_GUIDE_EVERY == 0)
+    else if (shows_guide(map, cell))
         canvas_centre(canvas, x + 1, y + 1, inside, axes_column(grid, column).text);
 }
 
@@ -117,10 +142,8 @@ static void fill_two_lines(const Map *map, Canvas *canvas, Cell cell, int x, int
     Badge badge = badge_of(&map->view->cells[cell], inside - (int)strlen(name.text));
     canvas_write(canvas, x + 1, y + 1, name.text);
     canvas_write(canvas, x + 1 + inside - (int)strlen(badge.text), y + 1, badge.text);
-    if (map->units[cell])
-        canvas_centre(canvas, x + 1, y + 2, inside, map->units[cell]->label);
-    else
-        canvas_fill(canvas, x + 1, y + 2, inside, terrain_symbol(map, cell));
+    canvas_fill(canvas, x + 1, y + 2, inside, terrain_symbol(map, cell));
+    draw_label(map, canvas, cell, x, y + 2);
 }
 
 static void outline_flat_hex(const Map *map, Canvas *canvas, Cell cell, int x, int y)
@@ -163,10 +186,7 @@ static void fill_flat_hex(const Map *map, Canvas *canvas, Cell cell, int x, int 
     canvas_fill(canvas, x + 1, y + 3, inside, terrain_symbol(map, cell));
     draw_road_trails(map, canvas, place->roads, x, y);
     canvas_centre(canvas, x + 1, y + 2, inside, badge_of(place, inside).text);
-    if (map->units[cell]) {
-        canvas_fill(canvas, x + 1, y + 3, inside, ' ');
-        canvas_centre(canvas, x + 1, y + 3, inside, map->units[cell]->label);
-    }
+    draw_label(map, canvas, cell, x, y + 3);
 }
 
 /* Only the lines that run east or south: the other end draws the rest. */

@@ -9,6 +9,7 @@
 enum {
     PAGE = REPORT_COLUMNS - 1, /* after the gutter */
     MARGIN = 4,                /* " 01 " */
+    NARROW_MARGIN = 2,         /* "01" */
     TIGHT_MARGIN = 1,          /* row labels take the place of the outermost walls */
 };
 
@@ -63,8 +64,9 @@ static void draw_axes(const Strip *strip, Canvas *canvas)
         CellName label = axes_row(grid, row);
         int length = (int)strlen(label.text);
         int last = strip->first + strip->count - 1;
-        canvas_write(canvas, MAX(strip->left - 1 - length, 0),
-                     cell_y(map, strip->first, row) + map->label_y, label.text);
+        if (strip->left > 0)
+            canvas_write(canvas, MAX(strip->left - 1 - length, 0),
+                         cell_y(map, strip->first, row) + map->label_y, label.text);
         if (right + length <= PAGE)
             canvas_write(canvas, right, cell_y(map, last, row) + map->label_y, label.text);
     }
@@ -98,27 +100,32 @@ static int blank_west(const Map *map)
     return least == G_MAXINT ? 0 : least;
 }
 
-/* The margin with which the whole map fits one strip; false if there is none. */
-static bool fit_whole(const Map *map, int *left)
+static int count_strips(const Map *map, int margin)
 {
-    int whole = span(map, map->view->grid.columns);
-    *left = map->axes ? MARGIN : 1 - blank_west(map);
-    if (*left + whole <= PAGE)
-        return true;
-    *left = TIGHT_MARGIN;
-    return map->shift_x && !map->names_inside && TIGHT_MARGIN + whole - 1 <= PAGE;
+    int columns = map->view->grid.columns;
+    int room = PAGE + (margin == TIGHT_MARGIN) - margin;
+    int most = (room - span(map, 1)) / map->step_x; /* columns after the shared one */
+    return MAX((columns - 1 + most - 1) / most, 1);
+}
+
+/* The widest margin that costs no further strip. Cells that show their names can do with none. */
+static int choose_margin(const Map *map)
+{
+    int least = map->names_inside ? 0 : map->shift_x ? TIGHT_MARGIN : NARROW_MARGIN;
+    int fewest = count_strips(map, least);
+    if (count_strips(map, MARGIN) == fewest)
+        return MARGIN;
+    return count_strips(map, NARROW_MARGIN) == fewest ? NARROW_MARGIN : least;
 }
 
 json_t *map_strips(const Map *map)
 {
     int columns = map->view->grid.columns;
-    Strip strip = {map, 0, columns, 0};
-    if (fit_whole(map, &strip.left))
-        return json_pack("[o]", draw_strip(&strip));
+    Strip strip = {map, 0, columns, choose_margin(map)};
+    int count = count_strips(map, strip.left);
+    if (count == 1 && !map->axes)
+        strip.left = MIN(strip.left, 1) - blank_west(map);
 
-    strip.left = MARGIN;
-    int most = (PAGE - MARGIN - span(map, 1)) / map->step_x; /* new columns in a strip */
-    int count = (columns - 1 + most - 1) / most;
     json_t *strips = json_array();
     for (int index = 0; index < count; index++) {
         strip.first = index * (columns - 1) / count;
