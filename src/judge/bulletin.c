@@ -5,6 +5,7 @@
 #include "judge/clocks.h"
 #include "judge/copy.h"
 #include "judge/copy_mail.h"
+#include "judge/illustration.h"
 #include "judge/letter.h"
 #include "judge/terms.h"
 
@@ -78,7 +79,8 @@ static char *remarks_for(const Match *match, Side side)
 }
 
 /* Fills in and queues `letter`, which says on what occasion. */
-static bool queue_report(Match *match, Side side, Letter letter, GError **error)
+static bool queue_report(Match *match, Side side, Letter letter, Illustration *illustration,
+                         GError **error)
 {
     g_autofree char *report = bulletin_report_text(match, error);
     if (!report)
@@ -94,14 +96,17 @@ static bool queue_report(Match *match, Side side, Letter letter, GError **error)
     letter.template = "mail/report";
     letter.context = context;
     letter.subject = subject;
+    illustration_add(illustration, match, side, &letter);
     return letter_to_player(match, side, &letter, error);
 }
 
 bool bulletin_queue(Match *match, Durability durability, GError **error)
 {
     Letter letter = {.kind = "report", .key = "report", .is_quick = durability == WRITE_QUICK};
+    g_auto(Illustration) illustration = {0};
     FOR_EACH_SIDE (side)
-        if (!copy_is_remote(match, side) && !queue_report(match, side, letter, error))
+        if (!copy_is_remote(match, side) &&
+            !queue_report(match, side, letter, &illustration, error))
             return false;
     return true;
 }
@@ -117,5 +122,6 @@ bool letter_report_again(Match *match, Side side, const char *in_reply_to, const
                      .is_answer = is_answer,
                      .in_reply_to = in_reply_to,
                      .key = key};
-    return queue_report(match, side, letter, error);
+    g_auto(Illustration) illustration = {0};
+    return queue_report(match, side, letter, &illustration, error);
 }
