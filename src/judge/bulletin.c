@@ -6,6 +6,7 @@
 #include "judge/copy.h"
 #include "judge/copy_mail.h"
 #include "judge/illustration.h"
+#include "judge/keepsakes.h"
 #include "judge/letter.h"
 #include "judge/terms.h"
 
@@ -93,6 +94,9 @@ static bool queue_report(Match *match, Side side, Letter letter, Illustration *i
                                      "they_missed", missed(match, side_other(side)));
     g_autofree char *remarks = letter.is_answer ? NULL : remarks_for(match, side);
     json_object_set_new(context, "remarks", remarks ? json_string(remarks) : json_null());
+    g_autoptr(GPtrArray) attachments = attachments_new();
+    keepsakes_attach(match, attachments, context);
+    letter.attachments = attachments;
     letter.template = "mail/report";
     letter.context = context;
     letter.subject = subject;

@@ -77,3 +77,25 @@ configure() {
     contains "$stderr" "no answer in 1 s"
     [ "$(commits duel)" = 1 ]
 }
+
+@test "cron makes a push that failed, and does not repeat the warning meanwhile" {
+    configure 'remote = mirror/{game}.git'
+    run -0 --separate-stderr quiet_game duel --commit
+    contains "$stderr" "cannot push"
+    run -0 hexpost cron .
+    [ -z "$output" ]
+    git init -q --bare mirror/duel.git
+    hexpost cron .
+    [ "$(git -C mirror/duel.git rev-parse main)" = "$(git -C duel rev-parse main)" ]
+}
+
+@test "only a game's last mail has its history, as a bundle that git clones and verify accepts" {
+    quiet_game duel --commit --mail
+    echo resign | hexpost turn duel - --as alpha >/dev/null
+    first=(duel/private/outbox/00000-2-report*) last=(duel/private/outbox/00001-2-report*)
+    run -1 python3 "$PROJECT/tests/support/attachment.py" .bundle <"${first[0]}"
+    python3 "$PROJECT/tests/support/attachment.py" .bundle <"${last[0]}" >duel.bundle
+    hexpost verify duel.bundle --expect "$(field duel .hash)"
+    git clone -q duel.bundle clone
+    cmp clone/state.txt duel/state.txt
+}

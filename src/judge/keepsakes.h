@@ -1,0 +1,8 @@
+/* What a game's last mail gives the players to keep. */
+#pragma once
+
+#include "judge/match.h"
+
+/* Adds to `attachments`, and names each file in the template's `context`. Does nothing while the
+ * game goes on. What cannot be attached is a warning, since the report must still go out. */
+void keepsakes_attach(Match *match, GPtrArray *attachments, json_t *context);
