@@ -150,3 +150,9 @@ fails_at() {
     passes again/duel 5
     run -1 hexpost verify again/duel --expect "$early"
 }
+
+@test "the manual's recipe gives a step's rolls" {
+    read -r _ _ _ roll _ < <(grep '^rolls 0:' duel/steps/000/00000.txt)
+    sed -n '/^key=/,/^echo/p' "$PROJECT/docs/fairness.md" >recipe
+    [ "$(step=duel/steps/000/00000.txt k=1 faces=${roll#*/} sh recipe)" = "${roll%/*}" ]
+}
