@@ -13,6 +13,7 @@
 #include "judge/submit.h"
 #include "judge/uptime.h"
 #include "mail/outbox.h"
+#include "store/marks.h"
 
 typedef struct {
     bool may_enforce; /* the junk folder has been read */
@@ -52,10 +53,25 @@ static void plan_sending(Run *run, const char *outbox, const char *label)
     }
 }
 
+/* The first thing that the latest step still lacks, or NULL. */
+static const char *unpublished(const Match *match)
+{
+    if (!match->step)
+        return NULL;
+    if (publish_wants_commit(match) && !marks_say_saved(match->folder->path, match->game->step))
+        return "commit";
+    if (publish_wants_commit(match) && push_is_owed(match))
+        return "push";
+    return publish_owes_report(match) ? "mail the report of" : NULL;
+}
+
 static bool settle(Run *run, Match *match, GError **error)
 {
     if (!run->plan)
         return match_settle(match, error);
+    if (unpublished(match))
+        run_only_plans(run, "%s: %s step %d", match->game->name, unpublished(match),
+                       match->game->step);
     if (pending_is_ready(match))
         run_only_plans(run, "%s: play step %d", match->game->name, match->game->step + 1);
     g_autofree char *outbox = letter_outbox(match);
@@ -68,7 +84,7 @@ static bool has_more_to_send(const Match *match)
 {
     g_autofree char *outbox = letter_outbox(match);
     return (config_text(match->host->config, "mail", "smtp_url") && outbox_holds(outbox, "")) ||
-           (publish_wants_commit(match) && push_is_owed(match));
+           unpublished(match);
 }
 
 static bool run_clocks(Run *run, Match *match, Visit *visit, GError **error)

@@ -153,7 +153,7 @@ gint64 deadline_next_look(const Match *match)
     gint64 look = G_MAXINT64;
     FOR_EACH_SIDE (side) {
         Clock clock = clocks_read(match, side);
-        if (!is_ticking(&clock))
+        if (!is_ticking(&clock) || (match->party && clock.stage == CLOCK_GRACE))
             continue;
         /* A game in its grace is looked at in every run, so that it sees each outage. */
         gint64 next = clock.stage == CLOCK_RUNNING    ? clocks_reminder_time(match, &clock)

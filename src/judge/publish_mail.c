@@ -20,6 +20,11 @@ static bool is_reported(const Match *match)
     return ledger_number(match->ledger, "mail", "reported", -1) >= match->game->step;
 }
 
+bool publish_owes_report(const Match *match)
+{
+    return publish_wants_mail(match) && !is_reported(match);
+}
+
 static bool is_queued(const Match *match)
 {
     void *steps = g_hash_table_lookup(courier_of(match->host)->queued, match->folder->path);

@@ -129,8 +129,20 @@ let_rest() {
     run -0 hexpost cron .
     rm duel/.git
     mv duel.git duel/.git
+    [ "$(hexpost cron . --dry-run)" = "duel: commit step 1" ]
     quietly hexpost cron .
     [ "$(git -C duel rev-list --count main)" = 2 ]
+}
+
+@test "a failed push is tried again, however idle the game" {
+    configure '[git]' 'remote = hub.git'
+    mail_duel capitals --commit
+    mkdir hub.git
+    quietly hexpost cron .
+    quietly hexpost cron .
+    git init -q --bare hub.git
+    quietly hexpost cron .
+    [ "$(git -C hub.git rev-parse duel)" = "$(git -C duel rev-parse main)" ]
 }
 
 @test "list shows whose move it is and when it is due" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Faults in the commands that people and mail servers run.
+# shellcheck disable=SC2317 # `survives` calls `again`
 
 load ../support/common
 load ../support/smtp

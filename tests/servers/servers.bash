@@ -4,7 +4,7 @@
 PASSWORD='s3cret "word"'
 
 free_port() {
-    python3 -S -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+    /usr/bin/python3 -S -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
 
 dovecot_configuration() {
