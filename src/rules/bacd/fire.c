@@ -13,22 +13,41 @@ static bool is_preferred(const Grid *grid, Cell from, const Piece *one, const Pi
     return one->id < other->id;
 }
 
+static Piece *better_target(const Setup *setup, const Piece *shooter, Piece *best, Piece *other)
+{
+    bool better = other && other->side == side_other(shooter->side) &&
+                  bacd_in_range(setup, shooter, shooter->cell, other->cell) &&
+                  !bacd_is_prize(setup, other->type) &&
+                  (!best || is_preferred(&setup->grid, shooter->cell, other, best));
+    return better ? other : best;
+}
+
+static Piece *search_nearby(const Battle *battle, const Piece *shooter, int range)
+{
+    const Grid *grid = &battle->setup->grid;
+    int column = grid_column(grid, shooter->cell);
+    int row = grid_row(grid, shooter->cell);
+    Piece *best = NULL;
+    for (int y = MAX(row - range, 0); y <= MIN(row + range, grid->rows - 1); y++)
+        for (int x = MAX(column - range, 0); x <= MIN(column + range, grid->columns - 1); x++)
+            best = better_target(battle->setup, shooter, best,
+                                 bacd_occupant(battle, y * grid->columns + x));
+    return best;
+}
+
+/* Looks through the cells in range or through all the pieces, whichever are fewer. */
 static Piece *choose_target(const Battle *battle, const Piece *shooter)
 {
     const Setup *setup = battle->setup;
     State *state = battle->state;
-    Piece *best = bacd_piece(battle, shooter->target);
-    if (best && bacd_in_range(setup, shooter, shooter->cell, best->cell))
+    Piece *best = better_target(setup, shooter, NULL, bacd_piece(battle, shooter->target));
+    if (best || shooter->stance == STANCE_QUIET)
         return best;
-    if (shooter->stance == STANCE_QUIET)
-        return NULL;
-    best = NULL;
-    Side enemy = side_other(shooter->side);
+    int range = bacd_type(setup, shooter)->range;
+    if ((2 * range + 1) * (2 * range + 1) < state->count)
+        return search_nearby(battle, shooter, range);
     for (Piece *other = state->pieces; other < state->pieces + state->count; other++)
-        if (other->side == enemy && bacd_in_range(setup, shooter, shooter->cell, other->cell) &&
-            !bacd_is_prize(setup, other->type) &&
-            (!best || is_preferred(&setup->grid, shooter->cell, other, best)))
-            best = other;
+        best = better_target(setup, shooter, best, other);
     return best;
 }
 
