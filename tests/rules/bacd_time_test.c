@@ -151,6 +151,16 @@ TEST(time_stops_when_an_enemy_first_comes_into_range)
     assert_int_equal(bacd_tic(table), 5000);
 }
 
+TEST(time_stops_for_a_building_begun_in_range)
+{
+    g_autoptr(Table) table =
+        bacd_table("1 sniper 0103\n2 dummy 0603", "window=interrupt economy=build");
+    table_play(table, "pass", NULL, NO_ROLLS);
+    table_play(table, NULL, "build tower 0403", NO_ROLLS);
+    assert_int_equal(bacd_tic(table), 0);
+    assert_int_equal(table->view->awaited, SIDE_ONE);
+}
+
 TEST(time_stops_for_both_every_5000_tics_side_one_first)
 {
     g_autoptr(Table) table = interrupt_table("1 guard 0101\n2 guard 0903", "pass", "pass");
@@ -193,6 +203,7 @@ int main(void)
         cmocka_unit_test(ten_windows_of_500_equal_one_of_5000),
         cmocka_unit_test(time_stops_for_the_owner_of_a_unit_whose_orders_run_out),
         cmocka_unit_test(time_stops_when_an_enemy_first_comes_into_range),
+        cmocka_unit_test(time_stops_for_a_building_begun_in_range),
         cmocka_unit_test(time_stops_for_both_every_5000_tics_side_one_first),
         cmocka_unit_test(a_wait_order_stops_time_and_shows_its_note),
         cmocka_unit_test(in_a_window_a_note_shows_and_stops_nothing),

@@ -4,8 +4,8 @@
 #include "hex/reach.h"
 #include "rules/bacd/model.h"
 
-#define FOR_EACH_PIECE(piece, state)                                                       \
-    for (const Piece *piece = (state)->pieces; (piece) < (state)->pieces + (state)->count; \
+#define FOR_EACH_PIECE(piece, state)                                                         \
+    for (const Piece *(piece) = (state)->pieces; (piece) < (state)->pieces + (state)->count; \
          (piece)++)
 
 typedef struct {

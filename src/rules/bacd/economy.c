@@ -201,6 +201,7 @@ void bacd_build(Battle *battle, Side side, int type, Cell cell)
     bacd_tell(battle, "building", side, NULL, "pays %s and starts %s, ready at tic %s.",
               bacd_figure(design->price).text, bacd_name(battle->setup, building).text,
               bacd_figure(building->work).text);
+    bacd_notice_contact(battle, building, CELL_NONE);
     State *state = battle->state;
     for (Piece *enemy = state->pieces; enemy < state->pieces + state->count; enemy++)
         if (enemy->side == side_other(side) &&

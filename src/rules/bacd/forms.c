@@ -26,7 +26,7 @@ const OrderForm bacd_forms[] = {
                     "build tower 0403", 2},
     [VERB_RESEARCH] = {"research", "research " TYPE, "research archer", 0},
     [VERB_PASS] = {"pass", "pass(?: ([a-z]{1,2}))?", "pass", 1},
-    {NULL},
+    {0},
 };
 
 const char bacd_suspect[] =

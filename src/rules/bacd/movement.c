@@ -50,9 +50,11 @@ static void enter(Battle *battle, Piece *unit, Cell cell)
     unit->stuck = false;
     bacd_tell_move(battle, unit, from);
 
-    Piece *prize = bacd_indexed(battle, battle->prizes[cell]);
-    if (prize && prize->side != unit->side)
-        bacd_capture(battle, unit, prize);
+    if (battle->prizes[cell]) {
+        Piece *prize = &battle->state->pieces[battle->prizes[cell] - 1];
+        if (prize->side != unit->side)
+            bacd_capture(battle, unit, prize);
+    }
     unit->move = battle->state->tic + bacd_move_delay(battle->setup, battle->state, unit, cell);
     bacd_notice_contact(battle, unit, from);
 }

@@ -16,7 +16,7 @@ static const OptionSpec options[] = {
      3, NULL},
     {"one", OPTION_WORD, "archer", "side 1's type of unit in a duel", 0, 0, NULL},
     {"two", OPTION_WORD, "magician", "side 2's type of unit in a duel", 0, 0, NULL},
-    {NULL},
+    {0},
 };
 
 static void read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes)
