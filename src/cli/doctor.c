@@ -53,7 +53,7 @@ static int run(const Command *command, int argc, char **argv)
     g_auto(GStrv) operands = cli_parse(command, entries, argc, argv, &error);
     if (operands && address && !terms_address_is_valid(address))
         fault(&error, FAULT_USAGE, "--send takes an address such as you@example.org");
-    if (error)
+    if (!operands || error)
         return cli_fail(error);
     int status = EX_OK;
     bare_environment(&status);

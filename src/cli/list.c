@@ -92,7 +92,7 @@ static int run(const Command *command, int argc, char **argv)
     bool wants_json = g_strcmp0(format, "json") == 0;
     if (operands)
         cli_check_format(format, (const char *const[]){"text", "json", NULL}, &error);
-    g_autoptr(Host) host = error ? NULL : host_open(operands[0], &error);
+    g_autoptr(Host) host = !operands || error ? NULL : host_open(operands[0], &error);
     g_autoptr(GPtrArray) names = host ? survey_names(host, &error) : NULL;
     if (!names)
         return cli_fail(error);

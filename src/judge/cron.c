@@ -198,7 +198,7 @@ static Ledger *recall(Run *run)
 {
     g_autoptr(GError) error = NULL;
     Ledger *memory = cron_memory(run->host, &error);
-    if (memory)
+    if (!error)
         return memory;
     host_warn(run->host, "%s; starting it afresh", error->message);
     g_autofree char *path = g_build_filename(run->folder, "memory", NULL);

@@ -1,6 +1,7 @@
 /* Reads the messages of a Maildir that no run has looked at. Those that have been are listed in a
  * file of ours, since other people's mail must stay exactly as it is. */
 #include "judge/intake.h"
+#include "judge/letter.h"
 #include "judge/receive.h"
 #include "mail/incoming.h"
 #include "mail/maildir.h"
@@ -8,8 +9,6 @@
 #include <string.h>
 
 enum { HEADERS_MAX_BYTES = 128 * 1024, LIST_MAX_BYTES = 256 * 1024 * 1024 };
-
-#define LIST_HEADING "hexpost maildir 1\n"
 
 /* Takes out of `entries` those that `old` lists, and lists them in `kept`. */
 static void drop_known(GPtrArray *entries, const char *old, GString *kept)
@@ -69,8 +68,11 @@ static bool read_folder(Run *run, const char *maildir, const char *list_name, GE
         return false;
     g_autofree char *list = g_build_filename(run->folder, list_name, NULL);
     g_autofree char *old = files_read(list, LIST_MAX_BYTES, NULL, FAULT_DAMAGED, NULL);
-    g_autoptr(GString) kept = g_string_new(LIST_HEADING);
-    drop_known(entries, old ? old : "", kept);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    /* With another tag or starting day, what was passed over may be ours after all. */
+    g_string_printf(kept, "format 1, tag %s, since %" G_GINT64_FORMAT "\n", letter_tag(run->host),
+                    intake_since(run));
+    drop_known(entries, old && g_str_has_prefix(old, kept->str) ? old : "", kept);
     maildir_sort(entries);
     bool read = true;
     for (guint i = 0; read && i < entries->len; i++)

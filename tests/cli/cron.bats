@@ -66,6 +66,17 @@ let_rest() {
     [ "$(cd Maildir && echo new/* cur/*)" = "new/lunch new/own cur/again:2,S cur/reply:2,RS" ]
 }
 
+@test "mail from before the set-up is read only once the configuration asks for it" {
+    mail_duel capitals
+    answer "$MOVER" pass
+    touch -d 2001-01-01 Maildir/new/*
+    quietly hexpost cron .
+    [ "$(field duel .step)" = 0 ]
+    echo 'since = 2000-12-01' >>hexpost.conf
+    quietly hexpost cron .
+    [ "$(field duel .step)" = 1 ]
+}
+
 @test "oversized and unreadable mail does not block the mail behind it" {
     mail_duel capitals
     last_mail "$MOVER" | reply_from "$MOVER@example.org" resign >Maildir/new/huge

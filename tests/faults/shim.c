@@ -62,6 +62,11 @@ ssize_t write(int descriptor, const void *bytes, size_t length)
     return strike();
 }
 
+ssize_t pwrite64(int descriptor, const void *bytes, size_t length, off64_t offset)
+{
+    return is_due(true) ? strike() : REAL(pwrite64)(descriptor, bytes, length, offset);
+}
+
 static int open_file(const char *path, int flags, va_list arguments)
 {
     mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
