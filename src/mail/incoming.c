@@ -8,7 +8,12 @@
 #include <string.h>
 
 /* GMime has no limits of its own, and spends kilobytes on each header and part. */
-enum { MAX_HEADER_BYTES = 256 * 1024, MAX_FIELD_BYTES = 8 * 1024, MAX_STRUCTURE_LINES = 50000 };
+enum {
+    MAX_HEADER_BYTES = 256 * 1024,
+    MAX_FIELD_BYTES = 8 * 1024,
+    MAX_MARKS_IN_FIELD = 500,
+    MAX_STRUCTURE_LINES = 20000,
+};
 
 /* Up to and including the first blank line. */
 static size_t header_length(const char *bytes, size_t length)
@@ -22,21 +27,54 @@ static size_t header_length(const char *bytes, size_t length)
     return length;
 }
 
-/* Counts the lines that could be a boundary or a header. */
-static bool is_overgrown(const char *bytes, size_t length)
+static const char *line_after(const char *line, const char *end)
+{
+    const char *line_end = memchr(line, '\n', end - line);
+    return line_end ? line_end + 1 : end;
+}
+
+static bool is_field(const char *line, const char *end)
+{
+    const char *at = line;
+    while (at < end && *at != ':' && g_ascii_isgraph(*at))
+        at++;
+    while (at > line && at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at > line && at < end && *at == ':';
+}
+
+/* GMime recurses at each ":" in a list of addresses, to the end of the stack, and compares each
+ * parameter with all before it. */
+static bool is_tangled_field(const char *line, const char *end)
+{
+    static const char *const parsed[] = {"from",   "to",       "cc",      "bcc",
+                                         "sender", "reply-to", "resent-", "content-"};
+    bool is_parsed = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(parsed); i++)
+        is_parsed |= (size_t)(end - line) > strlen(parsed[i]) &&
+                     g_ascii_strncasecmp(line, parsed[i], strlen(parsed[i])) == 0;
+    int marks = 0;
+    for (const char *at = line; is_parsed && at + 1 < end; at++) {
+        if (at[0] == '\n' && at[1] != ' ' && at[1] != '\t')
+            break;
+        marks += *at == ':' || *at == ';';
+    }
+    return marks > MAX_MARKS_IN_FIELD;
+}
+
+/* How much of the message GMime can be trusted with. Any line might be a header or a boundary,
+ * since only parsing would tell. */
+static size_t safe_length(const char *bytes, size_t length)
 {
     int count = 0;
-    bool in_headers = true;
-    for (const char *line = bytes, *end = bytes + length; line && end - line > 1;) {
-        if (line[0] == '-' && line[1] == '-')
-            in_headers = true;
-        else if (line[0] == '\n' || line[0] == '\r')
-            in_headers = false;
-        count += in_headers;
-        line = memchr(line, '\n', end - line);
-        line = line ? line + 1 : NULL;
+    for (const char *line = bytes, *end = bytes + length; line < end;
+         line = line_after(line, end)) {
+        bool field = is_field(line, end);
+        count += field || (end - line > 1 && line[0] == '-' && line[1] == '-');
+        if (count > MAX_STRUCTURE_LINES || (field && is_tangled_field(line, end)))
+            return (size_t)(line - bytes);
     }
-    return count > MAX_STRUCTURE_LINES;
+    return length;
 }
 
 static void on_warning(gint64 offset G_GNUC_UNUSED, GMimeParserWarning warning,
@@ -118,8 +156,8 @@ static Incoming *incoming_new(GMimeMessage *message)
 Incoming *incoming_read_headers(const char *bytes, size_t length)
 {
     bool cut_short = false;
-    GMimeMessage *message =
-        parse(bytes, header_length(bytes, MIN(length, MAX_HEADER_BYTES)), &cut_short);
+    length = safe_length(bytes, header_length(bytes, MIN(length, MAX_HEADER_BYTES)));
+    GMimeMessage *message = parse(bytes, length, &cut_short);
     Incoming *incoming = incoming_new(message);
     g_clear_object(&message);
     return incoming;
@@ -129,8 +167,8 @@ static char *size_flaw(const char *bytes, size_t length, size_t size)
 {
     if (size > INCOMING_MAX_BYTES)
         return g_strdup_printf("it is larger than %d MiB", INCOMING_MAX_BYTES >> 20);
-    if (header_length(bytes, length) > MAX_HEADER_BYTES || is_overgrown(bytes, length))
-        return g_strdup("it has far too many headers or parts");
+    if (header_length(bytes, length) > MAX_HEADER_BYTES || safe_length(bytes, length) < length)
+        return g_strdup("it has far too many headers or parts, or too long a header");
     return NULL;
 }
 

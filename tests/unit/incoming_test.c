@@ -7,10 +7,10 @@
 #define PART(type) "--b\nContent-Type: " type "\n\n"
 #define END "--b--\n"
 #define DAEMON "From: MAILER-DAEMON@example.org\n"
-#define STATUS(fields)                                                                     \
-    DAEMON                                                                                 \
-        "Content-Type: multipart/report; report-type=delivery-status; boundary=b\n\n--b\n" \
-        "\nSorry.\n" PART("message/delivery-status") "Reporting-MTA: dns; example.org\n\n" fields
+#define STATUS(fields)                                                                 \
+    DAEMON                                                                             \
+    "Content-Type: multipart/report; report-type=delivery-status; boundary=b\n\n--b\n" \
+    "\nSorry.\n" PART("message/delivery-status") "Reporting-MTA: dns; example.org\n\n" fields
 
 static Incoming *read_text(const char *message)
 {
@@ -148,6 +148,19 @@ TEST(limits_are_named)
     expect_flaw(MULTIPART("encrypted") PART("application/pgp-encrypted") END, "encrypted");
 }
 
+TEST(groups_of_addresses_nested_past_the_stack_are_refused)
+{
+    static const char *const starts[] = {FROM "To: ", FROM "cc :\n ",
+                                         MULTIPART("mixed") PART("message/rfc822") "Reply-To: "};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autoptr(GString) message = g_string_new(starts[i]);
+        for (int depth = 0; depth < 100000; depth++)
+            g_string_append(message, depth % 100 ? "a:" : "\n a:");
+        g_string_append(message, "\n\npass\n");
+        expect_flaw(message->str, "too long a header");
+    }
+}
+
 TEST(machines_are_known_by_any_of_their_marks)
 {
     static const char *const marks[] = {
@@ -213,6 +226,7 @@ int main(void)
         cmocka_unit_test(other_attachments_are_named_and_not_read),
         cmocka_unit_test(mail_cut_short_is_not_read),
         cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(groups_of_addresses_nested_past_the_stack_are_refused),
         cmocka_unit_test(machines_are_known_by_any_of_their_marks),
         cmocka_unit_test(people_are_not_taken_for_machines),
         cmocka_unit_test(a_bounce_names_who_failed_and_what_came_back),
