@@ -87,7 +87,7 @@ static int judge(const Field *field)
         if (counters_in_play(battle, &field->position, unit))
             lead += counters_counter(field, unit)->side == SIDE_ONE ? worth : -worth;
     }
-    int material = WIN * lead / total;
+    int material = WIN * lead / MAX(total, 1);
     Status status = counters_status(battle, &field->position);
     if (!status.awaited)
         return material / 8 + (status.winner ? (status.winner == SIDE_ONE ? WIN : -WIN) : 0);
@@ -148,7 +148,7 @@ static int compare_tallies(const void *one, const void *other)
 static int pick_best(Search *search, const Choice *choices, int count, gint64 effort)
 {
     Planner *planner = search->planner;
-    Tally tallies[PLANS_MAX];
+    Tally tallies[PLANS_MAX] = {0};
     for (int index = 0; index < count; index++)
         tallies[index] = (Tally){index, 0};
     int rounds = (int)g_bit_storage((gulong)count - 1);
