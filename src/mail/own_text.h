@@ -16,9 +16,9 @@ OwnText *own_text_new(void);
 void own_text_free(OwnText *own);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OwnText, own_text_free)
 
-/* Adds each line of `body`, which is valid UTF-8 with LF, to one of the three. Does no I/O, and
+/* Adds each line of `text`, which is valid UTF-8 with LF, to one of the three. Does no I/O, and
  * takes time in line with the length. */
-void own_text_add(OwnText *own, const char *body);
+void own_text_add(OwnText *own, const char *text);
 
 /* Undoes format=flowed (RFC 3676), joining only lines long enough for a client to have wrapped
  * them: a space left after a short order must not join it to the next. */
