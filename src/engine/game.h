@@ -62,5 +62,8 @@ View *game_view(const Game *game, const Step *step, const Events *events);
 /* Adds Notes to a view of this game, as messages and offers. */
 void game_view_notes(View *view, const GArray *notes, bool with_offers);
 
+/* Adds what those of `sides` that are awaited may click. */
+void game_view_choices(const Game *game, SideSet sides, View *view);
+
 /* The view after an awaited side's canonical `orders`, as far as they go without dice. */
 View *game_preview(const Game *game, Side side, const char *orders);

@@ -1,4 +1,5 @@
 /* A game as a View: what the ruleset describes, with what only the engine knows. */
+#include "engine/choices.h"
 #include "engine/game.h"
 
 static View *describe(const Game *game, const void *state, bool preview, const Events *events)
@@ -45,6 +46,16 @@ View *game_view(const Game *game, const Step *step, const Events *events)
     if (step)
         game_view_notes(view, step->notes, false);
     return view;
+}
+
+void game_view_choices(const Game *game, SideSet sides, View *view)
+{
+    FOR_EACH_SIDE (side) {
+        if (!sides_have(sides & game_status(game).awaited, side))
+            continue;
+        view->choices[side] = choices_new();
+        game->ruleset->offer(game->scenario->setup, game->state, side, view);
+    }
 }
 
 View *game_preview(const Game *game, Side side, const char *orders)

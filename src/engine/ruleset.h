@@ -77,6 +77,9 @@ struct Ruleset {
     /* Fills the board, forces, notes and examples. */
     void (*describe)(const void *setup, const void *state, View *view);
 
+    /* Fills `view->choices[side]` (see choices.h) for an awaited side. Only pages ask for it. */
+    void (*offer)(const void *setup, const void *state, Side side, View *view);
+
     /* Legal orders for an awaited side. Effort is counted in positions, so that one `random`
      * always gives one answer. Called from several threads at once. */
     void (*suggest)(const void *setup, const void *state, Side side, BotLevel level, Random *random,

@@ -1,5 +1,7 @@
 #include "engine/view.h"
 
+#include "engine/choices.h"
+
 #include <string.h>
 
 View *view_new(void)
@@ -25,8 +27,10 @@ void view_free(View *view)
         json_decref(view->cells[cell].extra);
     for (guint i = 0; i < view->units->len; i++)
         json_decref(g_array_index(view->units, ViewUnit, i).extra);
-    FOR_EACH_SIDE (side)
+    FOR_EACH_SIDE (side) {
         json_decref(view->players[side].extra);
+        choices_free(view->choices[side]);
+    }
     json_decref(view->extra);
     g_free(view->cells);
     g_ptr_array_unref(view->events);

@@ -97,6 +97,7 @@ typedef struct View {
     GArray *legend;     /* of ViewPair: symbol and meaning, beyond the terrains */
     GArray *notes;      /* of ViewPair: heading and line; shown after the forces, spaces kept */
     GArray *examples;   /* of ViewPair: an order that is legal now, and what it does */
+    struct Choices *choices[SIDE_SLOTS]; /* NULL until `game_view_choices` */
     json_t *extra;
     GStringChunk *strings;
 } View;

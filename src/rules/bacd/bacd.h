@@ -130,6 +130,7 @@ void bacd_preview(const Setup *setup, State *state, Side side, const Orders *ord
 void bacd_describe(const Setup *setup, const State *state, View *view);
 void bacd_describe_types(const Setup *setup, const State *state, View *view);
 void bacd_describe_examples(const Setup *setup, const State *state, View *view);
+void bacd_offer(const void *setup, const void *state, Side side, View *view);
 void bacd_suggest(const Setup *setup, const State *state, Side side, BotLevel level, Random *random,
                   Orders *orders);
 

@@ -102,5 +102,6 @@ const Ruleset bacd_ruleset = {
     .resolve = resolve,
     .preview = preview,
     .describe = describe,
+    .offer = bacd_offer,
     .suggest = suggest,
 };

@@ -142,5 +142,6 @@ void baghchal_resolve(const void *setup, void *state, const void *const orders[S
 void baghchal_preview(const void *setup, void *state, Side side, const void *orders,
                       Events *events);
 void baghchal_describe(const void *setup, const void *state, View *view);
+void baghchal_offer(const void *setup, const void *state, Side side, View *view);
 void baghchal_suggest(const void *setup, const void *state, Side side, BotLevel level,
                       Random *random, void *orders);

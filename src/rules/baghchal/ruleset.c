@@ -23,5 +23,6 @@ const Ruleset baghchal_ruleset = {
     .resolve = baghchal_resolve,
     .preview = baghchal_preview,
     .describe = baghchal_describe,
+    .offer = baghchal_offer,
     .suggest = baghchal_suggest,
 };

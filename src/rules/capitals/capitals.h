@@ -139,5 +139,6 @@ void capitals_resolve(const void *setup, void *state, const void *const orders[S
 void capitals_preview(const void *setup, void *state, Side side, const void *orders,
                       Events *events);
 void capitals_describe(const void *setup, const void *state, View *view);
+void capitals_offer(const void *setup, const void *state, Side side, View *view);
 void capitals_suggest(const void *setup, const void *state, Side side, BotLevel level,
                       Random *random, void *orders);

@@ -23,5 +23,6 @@ const Ruleset capitals_ruleset = {
     .resolve = capitals_resolve,
     .preview = capitals_preview,
     .describe = capitals_describe,
+    .offer = capitals_offer,
     .suggest = capitals_suggest,
 };

@@ -1,6 +1,7 @@
 /* The classic hex-and-counter wargame, as the engine sees it. */
 #include "rules/counters/bots.h"
 #include "rules/counters/describe.h"
+#include "rules/counters/offer.h"
 #include "rules/counters/orders.h"
 #include "rules/counters/sequence.h"
 #include "rules/counters/state.h"
@@ -130,5 +131,6 @@ const Ruleset counters_ruleset = {
     .resolve = resolve,
     .preview = preview,
     .describe = describe,
+    .offer = counters_offer,
     .suggest = suggest,
 };

@@ -187,5 +187,6 @@ void hexwar_resolve(const void *setup, void *state, const void *const orders[SID
                     Dice *dice, Events *events);
 void hexwar_preview(const void *setup, void *state, Side side, const void *orders, Events *events);
 void hexwar_describe(const void *setup, const void *state, View *view);
+void hexwar_offer(const void *setup, const void *state, Side side, View *view);
 void hexwar_suggest(const void *setup, const void *state, Side side, BotLevel level, Random *random,
                     void *orders);

@@ -28,5 +28,6 @@ const Ruleset hexwar_ruleset = {
     .resolve = hexwar_resolve,
     .preview = hexwar_preview,
     .describe = hexwar_describe,
+    .offer = hexwar_offer,
     .suggest = hexwar_suggest,
 };

@@ -1,0 +1,42 @@
+/* What the page lets a player click: marches, which merge with friends and stop at enemies. */
+#include "base/text.h"
+#include "engine/choices.h"
+#include "rules/hexwar/hexwar.h"
+
+static const char *describe_battles(const HexwarState *state, Side enemy, HexSet hexes, View *view)
+{
+    g_autoptr(GString) text = g_string_new("battle with ");
+    int count = hexes_count(hexes);
+    for (int index = 0; index < count; index++) {
+        int number = state->number_at[hexes_take(&hexes)];
+        int ready = state->forces[enemy].armies[number].ready;
+        text_append_item(text, view_text(view, "army %d (%d ready)", number, ready), index, count,
+                         "and");
+    }
+    return view_text(view, "%s", text->str);
+}
+
+void hexwar_offer(const void *any_setup, const void *any_state, Side side, View *view)
+{
+    const HexwarSetup *setup = any_setup;
+    const HexwarState *state = any_state;
+    Choices *choices = view->choices[side];
+    choices->pass = "pass";
+    choices->friends = FRIENDS_MERGE;
+    choices->phases[PHASE_MOVING] =
+        "An army merges into a friend that it moves onto, and is locked next to an enemy.";
+    choices_lay_ground(choices, &hexwar_grid);
+    for (Hex hex = 0; hex < HEX_COUNT; hex++) {
+        ChoiceGround *ground = &choices->ground[setup->board.cells[hex]];
+        for (HexSet around = setup->board.around[hex]; around;)
+            ground->costs[hexwar_direction(&setup->board, hex, hexes_take(&around))] = 1;
+        HexSet enemies = hexwar_enemies_around(setup, state, side, hex);
+        ground->stops = enemies != 0;
+        ground->note = enemies ? describe_battles(state, side_other(side), enemies, view) : NULL;
+    }
+    FOR_EACH_ARMY(number, &state->forces[side])
+    {
+        choices_add_mover(choices, view_text(view, "%d", number), setup->moves,
+                          view_text(view, "move %d", number));
+    }
+}
