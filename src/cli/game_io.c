@@ -4,6 +4,7 @@
 #include "cli/copy_io.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
+#include "report/page.h"
 #include "report/picture.h"
 #include "report/report.h"
 
@@ -79,8 +80,9 @@ bool cli_write_view(Host *host, const View *view, const char *format, const char
 {
     if (g_strcmp0(format, "png") == 0)
         return write_picture(view, output, error);
-    g_autofree char *text = g_strcmp0(format, "json") == 0
-                                ? json_text(view)
+    g_autofree char *text = g_strcmp0(format, "json") == 0 ? json_text(view)
+                            : g_strcmp0(format, "html") == 0
+                                ? page_orders(host->templates, view, NULL, error)
                                 : report_text(host->templates, view, error);
     return text && cli_write(output, text, strlen(text), error);
 }

@@ -3,11 +3,12 @@
 #include "cli/source_io.h"
 #include "engine/chronicle.h"
 #include "report/luck.h"
+#include "report/page.h"
 #include "report/report.h"
 
 #include <stdlib.h>
 
-static const char *const formats[] = {"text", "json", NULL};
+static const char *const formats[] = {"text", "json", "html", NULL};
 
 typedef struct {
     char *step, *format, *output;
@@ -19,6 +20,7 @@ typedef struct {
     int last;
     Luck luck;
     GString *unwritten;
+    Film *film;
 } Telling;
 
 /* Standard output gets each step as it comes, so a pager need not wait for a long game. A file is
@@ -70,14 +72,24 @@ static void append_json(Telling *telling, const View *view)
     g_string_append(out, "}\n");
 }
 
+static bool append_page(Telling *telling, const View *view, GError **error)
+{
+    film_add(telling->film, view);
+    if (view->step < telling->last)
+        return true;
+    g_autofree char *page = page_replay(telling->host->templates, telling->film, view, error);
+    return page && g_string_append(telling->unwritten, page);
+}
+
 static bool tell_among_all(void *context, const Replay *replay G_GNUC_UNUSED, const View *view,
                            GError **error)
 {
     Telling *telling = context;
     luck_count(&telling->luck, view->events);
-    if (g_strcmp0(telling->options->format, "json") == 0)
+    const char *format = telling->options->format;
+    if (g_strcmp0(format, "json") == 0)
         append_json(telling, view);
-    else if (!append_text(telling, view, error))
+    else if (!(g_strcmp0(format, "html") == 0 ? append_page : append_text)(telling, view, error))
         return false;
     return flush(telling, view->step == telling->last, error);
 }
@@ -100,10 +112,12 @@ static bool replay(const char *location, const Options *options, GError **error)
     g_autoptr(Host) host =
         source->folder ? host_open_for_game(source->folder, error) : host_open(".", error);
     g_autoptr(GString) unwritten = g_string_new(NULL);
+    g_autoptr(Film) film = film_new();
     Telling telling = {.host = host,
                        .options = options,
                        .last = MAX(source->last_step, 0),
-                       .unwritten = unwritten};
+                       .unwritten = unwritten,
+                       .film = film};
     if (!host || (options->step && !cli_read_step(source, options->step, &telling.last, error)))
         return false;
     return chronicle_walk(source_read, source, options->step ? telling.last : 0, telling.last,
@@ -117,7 +131,8 @@ static int run(const Command *command, int argc, char **argv)
     g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
         {"step", 0, 0, G_OPTION_ARG_FILENAME, &step, "only the report of step N", "N"},
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default) or json", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default), json or html",
+         "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "write to a file", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
@@ -132,7 +147,8 @@ const Command replay_command = {
     .name = "replay",
     .operands = "SOURCE",
     .summary = "print every step's report, and each player's luck",
-    .details = SOURCE_HELP "Example:\n"
-                           "  hexpost replay duel.bundle | less\n",
+    .details = SOURCE_HELP "Examples:\n"
+                           "  hexpost replay duel.bundle | less\n"
+                           "  hexpost replay duel --format html -o duel.html\n",
     .run = run,
 };

@@ -3,7 +3,7 @@
 #include "cli/copy_io.h"
 #include "cli/game_io.h"
 
-static const char *const formats[] = {"text", "json", "png", NULL};
+static const char *const formats[] = {"text", "json", "html", "png", NULL};
 
 static bool show(const char *path, const char *step, const char *format, const char *output,
                  GError **error)
@@ -21,6 +21,8 @@ static bool show(const char *path, const char *step, const char *format, const c
         return step ? match_check_begun(match, error)
                     : cli_write_setting_up(match, format, output, error);
     g_autoptr(View) view = step ? match_past_view(match, number, error) : match_view(match, error);
+    if (view && !step && g_strcmp0(format, "html") == 0)
+        game_view_choices(match->game, SIDES_BOTH, view);
     /* A pager may hold our output for hours, and must not hold the game with it. */
     g_clear_pointer(&match, match_free);
     return view && cli_write_view(host, view, format, output, error);
@@ -33,7 +35,7 @@ static int run(const Command *command, int argc, char **argv)
     g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
         {"step", 0, 0, G_OPTION_ARG_FILENAME, &step, "the game as it stood after step N", "N"},
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default), json or png",
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "text (the default), json, html or png",
          "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "write to a file", "FILE"},
         G_OPTION_ENTRY_NULL,
@@ -49,6 +51,7 @@ const Command show_command = {
     .summary = "print a game's report",
     .details = "It shows only what both players may know. Examples:\n"
                "  hexpost show duel --step 3 --format json\n"
+               "  hexpost show duel --format html -o turn.html    (to click out orders on)\n"
                "  hexpost show duel --format png -o map.png\n",
     .run = run,
 };

@@ -1,0 +1,100 @@
+/* What a step leaves on the board and what happened in it, for the page's script. */
+#include "report/page_data.h"
+
+void page_set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_string(text));
+}
+
+json_t *page_unit_key(Side side, const char *id)
+{
+    g_autofree char *upper = g_ascii_strup(id, -1);
+    return json_sprintf("%d%s", side, upper);
+}
+
+json_t *page_units_json(const View *view)
+{
+    json_t *units = json_object();
+    for (guint index = 0; index < view->units->len; index++) {
+        const ViewUnit *unit = &g_array_index(view->units, ViewUnit, index);
+        json_auto_t *key = page_unit_key(unit->side, unit->id);
+        json_object_set_new(units, json_string_value(key),
+                            json_pack("[siisss]", unit->id, unit->cell, unit->strength, unit->label,
+                                      unit->type ? unit->type : "",
+                                      unit->detail ? unit->detail : ""));
+    }
+    return units;
+}
+
+json_t *page_holdings_json(const View *view)
+{
+    static const char *const landmarks[] = {
+        [LANDMARK_NONE] = "",
+        [LANDMARK_CAPITAL] = "capital",
+        [LANDMARK_CITY] = "city",
+        [LANDMARK_OBJECTIVE] = "objective",
+        [LANDMARK_BUILDING] = "building",
+    };
+    json_t *holdings = json_object();
+    for (Cell cell = 0; cell < grid_size(&view->grid); cell++) {
+        const ViewCell *place = &view->cells[cell];
+        if (!place->owner && !place->landmark)
+            continue;
+        char key[16];
+        g_snprintf(key, sizeof key, "%d", cell);
+        bool is_lettered = place->landmark == LANDMARK_BUILDING && place->mark;
+        json_object_set_new(holdings, key,
+                            json_pack("[iss]", place->owner, landmarks[place->landmark],
+                                      is_lettered ? place->mark : ""));
+    }
+    return holdings;
+}
+
+static void set_cells(json_t *object, const char *key, const View *view, const GPtrArray *names)
+{
+    if (!names)
+        return;
+    json_t *cells = json_array();
+    for (guint index = 0; index < names->len; index++)
+        json_array_append_new(cells, json_integer(grid_parse(&view->grid, names->pdata[index])));
+    json_object_set_new(object, key, cells);
+}
+
+static json_t *events_json(const View *view)
+{
+    json_t *events = json_array();
+    for (guint index = 0; index < view->events->len; index++) {
+        const Event *event = view->events->pdata[index];
+        json_t *object = json_pack("{si ss}", "side", event->side, "text", event->text);
+        set_cells(object, "path", view, event->path);
+        set_cells(object, "from", view, event->from);
+        if (event->target)
+            json_object_set_new(object, "target",
+                                json_integer(grid_parse(&view->grid, event->target)));
+        json_array_append_new(events, object);
+    }
+    return events;
+}
+
+json_t *page_frame_json(const View *view)
+{
+    json_t *frame = json_pack("{si so s[] s[]}", "step", view->step, "events", events_json(view),
+                              "said", "standing");
+    page_set_text(frame, "moment", view->moment);
+    for (guint index = 0; index < view->messages->len; index++) {
+        const ViewMessage *message = &g_array_index(view->messages, ViewMessage, index);
+        json_array_append_new(json_object_get(frame, "said"),
+                              json_pack("[is]", message->side, message->text));
+    }
+    FOR_EACH_SIDE (side) {
+        const ViewPlayer *player = &view->players[side];
+        json_array_append_new(
+            json_object_get(frame, "standing"),
+            json_pack("[is]", player->strength, player->summary ? player->summary : ""));
+    }
+    if (view->over)
+        json_object_set_new(frame, "result",
+                            json_pack("{si ss?}", "winner", view->winner, "reason", view->reason));
+    return frame;
+}

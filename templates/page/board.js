@@ -1,0 +1,98 @@
+// The page's data: the board, its cells and their neighbours, and the position after each step.
+import { part } from './dom.js';
+
+/** @type {PageData} */
+export const data = JSON.parse(part('data').textContent);
+/** @type {Frame[]} */
+export const steps = JSON.parse(part('steps').textContent);
+export const board = data.board;
+export const NO_CELL = -1;
+export const allCells = board.cells.flatMap((place, cell) => (place ? [cell] : []));
+
+/** @param {number} cell */
+export function placeOf(cell) {
+  const place = board.cells[cell];
+  if (!place) throw new Error(`cell ${cell} is off the board`);
+  return place;
+}
+
+/** @param {number} cell */
+export const nameOf = (cell) => placeOf(cell)[0];
+/** @param {number} cell */
+export const centreOf = (cell) => placeOf(cell)[1];
+/** @param {number} side */
+export const playerOf = (side) => data.players[side - 1];
+
+/** @param {number} cell @param {Point} shift Of column and row. */
+export function shifted(cell, [across, down]) {
+  const column = (cell % board.columns) + across;
+  const next = cell + across + down * board.columns;
+  return column >= 0 && column < board.columns && board.cells[next] ? next : NO_CELL;
+}
+
+/** @param {number} cell @param {Direction} direction */
+export function neighbour(cell, direction) {
+  const parity = ((cell % board.columns) % 2) + 2 * (Math.floor(cell / board.columns) % 2);
+  return shifted(cell, direction.shifts[parity]);
+}
+
+/** @param {Point} one @param {Point} other */
+export function distance(one, other) {
+  return Math.hypot(one[0] - other[0], one[1] - other[1]);
+}
+
+/** @param {Point} point */
+export function cellAt(point) {
+  let nearest = NO_CELL;
+  let least = 72;
+  for (const cell of allCells) {
+    const away = distance(point, centreOf(cell));
+    if (away < least) [nearest, least] = [cell, away];
+  }
+  return nearest;
+}
+
+/** @param {number} index In `steps`. @returns {Position} */
+export function positionAfter(index) {
+  /** @type {Position} */
+  const { units, holdings } = { units: new Map(), holdings: new Map() };
+  for (const step of steps.slice(0, index + 1)) {
+    for (const [key, unit] of Object.entries(step.units)) {
+      if (unit) {
+        const [id, cell, strength, label, type, detail] = unit;
+        units.set(key, { side: Number(key[0]), id, cell, strength, label, type, detail });
+      } else {
+        units.delete(key);
+      }
+    }
+    for (const [cell, holding] of Object.entries(step.holdings)) {
+      if (holding) holdings.set(Number(cell), holding);
+      else holdings.delete(Number(cell));
+    }
+  }
+  return { units, holdings };
+}
+
+/** @param {Position} position */
+export function occupantsOf(position) {
+  const placed = [...position.units.values()].filter((unit) => unit.cell !== NO_CELL);
+  return new Map(placed.map((unit) => [unit.cell, unit]));
+}
+
+/** @param {Unit} unit */
+function describeUnit({ side, id, type, strength, detail }) {
+  const name = board.points || !id ? type : `${type} ${id}, strength ${strength}`.trim();
+  return `${playerOf(side)}'s ${name}${detail && ` (${detail})`}`;
+}
+
+/** @param {Position} position @param {number} cell */
+export function describeCell(position, cell) {
+  const [owner, landmark] = position.holdings.get(cell) ?? [0, ''];
+  const unit = occupantsOf(position).get(cell);
+  const facts = [
+    board.points ? '' : board.terrains[placeOf(cell)[2]].name,
+    owner ? `${playerOf(owner)}'s ${landmark || 'ground'}` : landmark,
+    unit ? describeUnit(unit) : '',
+  ];
+  return `${nameOf(cell)}: ${facts.filter(Boolean).join('; ') || 'empty'}`;
+}

@@ -1,0 +1,112 @@
+// The ordering and retreating phases: orders that are picked whole from those on offer.
+import { NO_CELL } from './board.js';
+
+/** @param {Command} command */
+export const needsTarget = (command) => command.targets.length > 0 || command.area !== undefined;
+
+/** The orders that stay if `command` is given. @param {Turn} turn @param {Command} command */
+function keptBeside({ choices, draft }, { slot }) {
+  return draft.given.filter(({ command }) => !slot || choices.commands[command].slot !== slot);
+}
+
+/** @param {Choices} choices @param {Given[]} given */
+export function moneyLeft(choices, given) {
+  return given.reduce(
+    (left, { command }) => left - (choices.commands[command].price ?? 0),
+    choices.money,
+  );
+}
+
+/** @param {Turn} turn @param {Command} command */
+export function isAffordable(turn, command) {
+  const kept = keptBeside(turn, command);
+  const [quota, most] = command.quota ?? ['', Infinity];
+  const used = kept.filter((given) => turn.choices.commands[given.command].quota?.[0] === quota);
+  return used.length < most && (command.price ?? 0) <= moneyLeft(turn.choices, kept);
+}
+
+/** Those of an area are faint if others are singled out. @param {Turn} turn @param {Command} command */
+function targetsOf({ choices, occupants }, { targets, area, subject, effect }) {
+  const further = area === undefined ? [] : choices.areas[area].filter((cell) => cell !== subject);
+  const needsRoom = effect === 'move' || effect === 'place';
+  /** @type {{target: Target, faint: boolean}[]} */
+  const all = [
+    ...targets.map((target) => ({ target, faint: false })),
+    ...further.map((cell) => ({ target: { cell }, faint: targets.length > 0 })),
+  ];
+  return all.filter(({ target }) => !needsRoom || !occupants.has(target.cell));
+}
+
+/** @param {Turn} turn */
+function subjectsOf({ choices }) {
+  return new Set(choices.commands.map(({ subject }) => subject).filter((cell) => cell !== NO_CELL));
+}
+
+/** What a click on each cell would give. The first command to claim a cell has it. @param {Turn} turn */
+function aimsOf(turn) {
+  const { aim, chosen } = turn.draft;
+  const reserved = aim === null ? subjectsOf(turn) : new Set();
+  /** @type {Map<number, {command: number, target: Target, faint: boolean}>} */
+  const aims = new Map();
+  turn.choices.commands.forEach((command, index) => {
+    const isLive =
+      aim === null ? command.direct && command.subject === (chosen ?? NO_CELL) : index === aim;
+    if (!isLive || !isAffordable(turn, command)) return;
+    for (const { target, faint } of targetsOf(turn, command))
+      if (!aims.has(target.cell) && !reserved.has(target.cell))
+        aims.set(target.cell, { command: index, target, faint });
+  });
+  return aims;
+}
+
+/** @param {Turn} turn @returns {Lights} */
+export function orderingLights(turn) {
+  const lit = new Map();
+  for (const [cell, { command, target, faint }] of aimsOf(turn))
+    lit.set(cell, {
+      note: target.note,
+      faint,
+      hostile: turn.choices.commands[command].effect === 'strike',
+    });
+  const ready = turn.draft.aim === null ? subjectsOf(turn) : new Set();
+  return { chosen: turn.draft.chosen ?? NO_CELL, lit, ready };
+}
+
+/** @param {Turn} turn @returns {Lights} */
+export function retreatingLights(turn) {
+  const next = turn.choices.commands.find(
+    (command, index) =>
+      !turn.draft.given.some((given) => given.command === index) &&
+      targetsOf(turn, command).length > 0,
+  );
+  return { ...orderingLights(turn), ready: new Set(next ? [next.subject] : []) };
+}
+
+/** @param {Turn} turn @param {Given} given */
+function give(turn, given) {
+  turn.draft.given = [...keptBeside(turn, turn.choices.commands[given.command]), given];
+  turn.draft.aim = null;
+}
+
+/** @param {Turn} turn @param {number} cell */
+export function giveAt(turn, cell) {
+  const aim = aimsOf(turn).get(cell);
+  if (aim) give(turn, { command: aim.command, target: aim.target });
+  turn.draft.chosen = null;
+}
+
+/** @param {Turn} turn @param {number} index */
+export function isPressed({ choices, draft }, index) {
+  return needsTarget(choices.commands[index])
+    ? draft.aim === index
+    : draft.given.some(({ command }) => command === index);
+}
+
+/** A second press takes the first back. @param {Turn} turn @param {number} index */
+export function press(turn, index) {
+  const { choices, draft } = turn;
+  const wasPressed = isPressed(turn, index);
+  if (needsTarget(choices.commands[index])) draft.aim = wasPressed ? null : index;
+  else if (wasPressed) draft.given = draft.given.filter(({ command }) => command !== index);
+  else give(turn, { command: index, target: null });
+}

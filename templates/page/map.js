@@ -1,0 +1,164 @@
+// Draws the map, in layers: the ground once, and the rest whenever it changes.
+import { NO_CELL, allCells, board, centreOf, nameOf, occupantsOf, placeOf } from './board.js';
+import { find, svg } from './dom.js';
+import {
+  arrowSymbol,
+  cellPath,
+  counterSymbol,
+  fightSymbol,
+  landmarkSymbol,
+  patternSymbol,
+  placed,
+  standOf,
+  tokenSymbol,
+} from './symbols.js';
+
+export const mapElement = find('map', SVGSVGElement);
+
+/** From the bottom up. */
+const layers = {
+  ground: svg('g'),
+  tints: svg('g'),
+  ways: svg('g'),
+  lights: svg('g', { id: 'lights' }),
+  arrows: svg('g'),
+  names: svg('g', { id: 'names', class: board.points ? 'points' : '' }),
+  forces: svg('g', { id: 'forces' }),
+  marks: svg('g'),
+  cursor: svg('g'),
+};
+
+/** @param {keyof typeof layers} name @param {Node[]} nodes */
+export function setLayer(name, nodes) {
+  layers[name].replaceChildren();
+  for (const node of nodes) layers[name].append(node);
+}
+
+/** @param {string} kind @param {Iterable<number>} cells */
+export function cellsShape(kind, cells, scale = 1) {
+  const outline = (/** @type {number} */ cell) => {
+    const [x, y] = centreOf(cell);
+    const radius = 42 * scale;
+    return board.points
+      ? `M${x} ${y - radius}a${radius} ${radius} 0 1 0 .1 0z`
+      : cellPath([x, y], scale);
+  };
+  return svg('path', { class: kind, d: [...cells].map(outline).join('') });
+}
+
+/**
+ * @param {string} kind
+ * @param {3 | 4 | 5} member Which of a place's sets of directions.
+ * @param {(direction: Direction) => number[][]} ends From the cell's centre.
+ */
+function waysShape(kind, member, ends) {
+  const lines = allCells.flatMap((cell) => {
+    const [x, y] = centreOf(cell);
+    return board.directions
+      .filter((direction) => placeOf(cell)[member] & direction.bit)
+      .map(
+        (direction) =>
+          `M${ends(direction)
+            .map(([dx, dy]) => [x + dx, y + dy])
+            .join('L')}`,
+      );
+  });
+  return svg('path', { class: kind, d: lines.join('') });
+}
+
+/** @param {Terrain} terrain @param {number} index */
+function terrainShapes(terrain, index) {
+  const cells = allCells.filter((cell) => placeOf(cell)[2] === index);
+  const shape = cellsShape('cells', cells);
+  shape.setAttribute('fill', terrain.fill);
+  return [shape, patternSymbol(terrain, cells.map(centreOf))];
+}
+
+/** @param {number} cell */
+function nameShapes(cell) {
+  const [x, y] = centreOf(cell);
+  const name = svg('text', { x, y: board.points ? y : y - 33, 'data-cell': cell }, nameOf(cell));
+  return board.points ? [svg('circle', { cx: x, cy: y, r: 16 }), name] : [name];
+}
+
+export function drawGround() {
+  for (const [name, colour] of Object.entries(board.colours))
+    document.documentElement.style.setProperty(`--${name}`, colour);
+  const spoke = (/** @type {Direction} */ { step }) => [
+    [0, 0],
+    [step[0] / 2, step[1] / 2],
+  ];
+  mapElement.classList.toggle('points', board.points);
+  setLayer('ground', board.points ? [] : board.terrains.flatMap(terrainShapes));
+  setLayer('ways', [
+    waysShape('rivers', 4, (direction) => direction.side),
+    waysShape('roads', 3, spoke),
+    waysShape('lines', 5, spoke),
+  ]);
+  setLayer('names', allCells.flatMap(nameShapes));
+  mapElement.append(...Object.values(layers));
+}
+
+/** Under a counter, a landmark moves to its shoulder. @param {number} cell @param {Holding} holding */
+function holdingShapes(cell, holding, isOccupied = false) {
+  const [x, y] = standOf(cell);
+  const [owner, landmark] = holding;
+  if (landmark && isOccupied) return [landmarkSymbol([x - 34, y - 18], 0.27, holding)];
+  if (landmark) return [landmarkSymbol([x, y], 0.52, holding)];
+  return isOccupied ? [] : [placed([x, y], 0.2, `side-${owner}`, tokenSymbol(owner))];
+}
+
+/** @param {Position} position @param {number} side */
+function tintShape(position, side) {
+  const held = [...position.holdings].filter(
+    ([cell, [owner]]) => owner === side && board.terrains[placeOf(cell)[2]].pattern === 'none',
+  );
+  return cellsShape(
+    `cells tint side-${side}`,
+    held.map(([cell]) => cell),
+  );
+}
+
+/** @param {Position} position @param {Omit<Deed, 'text'>[]} deeds @param {Node[]} badges */
+export function drawPosition(position, deeds, badges = []) {
+  const occupants = occupantsOf(position);
+  const arrows = deeds.flatMap(({ path, side }) =>
+    path ? [arrowSymbol(path, side, occupants.has(path.at(-1) ?? NO_CELL))] : [],
+  );
+  const fights = deeds.flatMap(({ target, from }) =>
+    target === undefined ? [] : [fightSymbol(target, from ?? [])],
+  );
+  setLayer('tints', [tintShape(position, 1), tintShape(position, 2)]);
+  setLayer('arrows', arrows);
+  setLayer('forces', [
+    ...[...occupants.values()].map(counterSymbol),
+    ...[...position.holdings].flatMap(([cell, held]) =>
+      holdingShapes(cell, held, occupants.has(cell)),
+    ),
+  ]);
+  setLayer('marks', [...fights, ...badges]);
+}
+
+/** @param {Lights} lights */
+export function drawLights({ chosen, lit, ready }) {
+  const where = (/** @type {(light: Light) => unknown} */ test) =>
+    [...lit].filter(([, light]) => test(light)).map(([cell]) => cell);
+  const dots = where((light) => light.faint && !light.hostile).map(
+    (cell) => `M${standOf(cell)}h.1`,
+  );
+  setLayer('lights', [
+    cellsShape(chosen === NO_CELL ? 'ready' : 'ready waiting', ready, 0.93),
+    cellsShape(
+      'lit',
+      where((light) => !light.faint && !light.hostile),
+      0.9,
+    ),
+    cellsShape(
+      'lit hostile',
+      where((light) => light.hostile),
+      0.9,
+    ),
+    svg('path', { class: 'far', d: dots.join('') }),
+    cellsShape('chosen', chosen === NO_CELL ? [] : [chosen], 0.93),
+  ]);
+}

@@ -1,0 +1,137 @@
+// The signs on the map, in the shapes that the mail's picture has.
+import { board, centreOf, distance } from './board.js';
+import { svg } from './dom.js';
+
+/** @type {Record<string, string>} */
+const MOTIFS = {
+  waves: 'm-14 0c11-12 17 12 28 0',
+  hills: 'm-13 5c8-17 18-17 26 0',
+  reeds: 'm-11 6h22m-15 0l-4-13m8 13v-13m4 13l4-13',
+  paving: 'm-8 0h16',
+  trees: 'm0 12v-7a7 7 0 1 1 .1 0z',
+  peaks: 'm-14 12l14-26l14 26z',
+  houses: 'm-8 8v-11l8-7l8 7v11z',
+};
+const MOTIF_PLACES = [
+  [-26, 2],
+  [26, 2],
+  [0, 24],
+];
+
+/** @type {Record<string, string>} */
+const LANDMARKS = {
+  capital: starPath(60, 27, 5),
+  city: 'M-48 40V-10H-20V-46H14V4H26V-22H48V40z',
+  objective: 'M-36 50V-50L50-18L-22 12V50z',
+  building: 'M-46 46V-15L0-55L46-15V46z',
+};
+
+/** @param {number} outer @param {number} inner @param {number} rays */
+function starPath(outer, inner, rays) {
+  const tips = Array.from({ length: 2 * rays }, (_, index) => {
+    const [radius, angle] = [index % 2 ? inner : outer, (Math.PI * index) / rays];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+  return `M${tips.join('L')}z`;
+}
+
+/** @param {Point} point @param {number} scale @param {string} kind @param {...Node} children */
+export function placed(point, scale, kind, ...children) {
+  return svg('g', { class: kind, transform: `translate(${point})scale(${scale})` }, ...children);
+}
+
+/** Shrinks to fit `room`. @param {string} text @param {number} size @param {number} room */
+export function lettering(text, size, room, y = 0) {
+  return svg('text', { y, 'font-size': Math.min(size, room / (0.62 * text.length)) }, text);
+}
+
+/** @param {Point} centre */
+export function cellPath([x, y], scale = 1) {
+  return `M${board.corners.map(([dx, dy]) => [x + dx * scale, y + dy * scale]).join('L')}z`;
+}
+
+/** The terrain's pattern, on all of `centres`. @param {Terrain} terrain @param {Point[]} centres */
+export function patternSymbol({ pattern, ink, symbol }, centres) {
+  const spots = centres.flatMap(([x, y]) => MOTIF_PLACES.map(([dx, dy]) => [x + dx, y + dy]));
+  if (pattern === 'symbol') {
+    const letters = svg('g', { fill: ink, 'font-size': 24 });
+    for (const [x, y] of spots) letters.append(svg('text', { x, y }, symbol));
+    return letters;
+  }
+  const d = pattern in MOTIFS ? spots.map((spot) => `M${spot}${MOTIFS[pattern]}`).join('') : '';
+  const fill = MOTIFS[pattern]?.endsWith('z') ? ink : 'none';
+  return svg('path', { d, fill, stroke: ink, 'stroke-width': 3 });
+}
+
+/** Side 1 is square and side 2 round. @param {number} side */
+export function tokenSymbol(side) {
+  return side === 2
+    ? svg('circle', { class: 'token', r: 34 })
+    : svg('rect', { class: 'token', x: -30, y: -30, width: 60, height: 60, rx: 4 });
+}
+
+/** Counters stand a little low, which leaves their cells' names in sight. @param {number} cell */
+export function standOf(cell) {
+  const [x, y] = centreOf(cell);
+  return /** @type {Point} */ ([x, y + (board.points ? 0 : 9)]);
+}
+
+/** @param {Unit} unit */
+export function counterSymbol({ side, id, cell, label, strength }) {
+  const hasStrength = label.endsWith(String(strength));
+  const face =
+    board.points || !id || (hasStrength && label.length === 2)
+      ? [lettering(label, 36, 52)]
+      : [lettering(hasStrength ? id : label, 28, 50, -12), lettering(String(strength), 22, 46, 15)];
+  return placed(standOf(cell), board.points ? 0.9 : 1, `side-${side}`, tokenSymbol(side), ...face);
+}
+
+/** @param {Point} point @param {number} scale @param {Holding} holding */
+export function landmarkSymbol(point, scale, [owner, landmark, letters]) {
+  const shape = svg('path', { class: 'token', d: LANDMARKS[landmark] });
+  return placed(point, scale, `landmark side-${owner}`, shape, lettering(letters, 55, 80, 10));
+}
+
+/** @param {Point} from @param {Point} to @param {number} length @returns {Point} */
+function towards(from, to, length) {
+  const share = length / distance(from, to);
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/** @param {number[]} path @param {number} side @param {boolean} stopsShort Of a counter. */
+export function arrowSymbol(path, side, stopsShort) {
+  const points = path.filter((cell, index) => cell !== path[index - 1]).map(standOf);
+  const [[x, y], before] = [points[points.length - 1], points.at(-2)];
+  const kind = { class: `arrow side-${side}` };
+  if (!before) return svg('g', kind, svg('circle', { class: 'shaft', cx: x, cy: y, r: 42 }));
+  const tip = towards([x, y], before, stopsShort ? 35 : 0);
+  const neck = towards(tip, before, 22);
+  const [across, down] = [(tip[1] - neck[1]) * 0.6, (neck[0] - tip[0]) * 0.6];
+  const head = `M${tip}L${neck[0] + across} ${neck[1] + down}l${-2 * across} ${-2 * down}z`;
+  const shaft = `M${[...points.slice(0, -1), neck].join('L')}`;
+  return svg('g', kind, svg('path', { class: 'shaft', d: shaft }), svg('path', { d: head }));
+}
+
+/** @param {number} target @param {number[]} from */
+export function fightSymbol(target, from) {
+  const centre = standOf(target);
+  const burst = (/** @type {Point} */ point) =>
+    placed(point, 1, 'burst', svg('path', { d: starPath(15, 7.5, 8) }));
+  const origins = board.points ? [] : from.filter((cell) => cell !== target).map(standOf);
+  if (origins.length === 0) return burst(centre);
+  const blows = origins.flatMap((origin) => {
+    const hit = towards(centre, origin, 46);
+    return [
+      svg('path', { class: 'shot', d: `M${towards(origin, centre, 36)}L${hit}` }),
+      burst(hit),
+    ];
+  });
+  const ring = svg('path', { class: 'fought', d: cellPath(centreOf(target), 0.97) });
+  return svg('g', {}, ring, ...blows);
+}
+
+/** @param {number} cell @param {string} text */
+export function badgeSymbol(cell, text) {
+  const [x, y] = standOf(cell);
+  return placed([x + 29, y + 24], 1, 'badge', svg('circle', { r: 15 }), lettering(text, 21, 26));
+}

@@ -1,0 +1,167 @@
+// The shapes of the data that src/report/page*.c writes, and of the script's own state. Only the
+// type checker reads this file. A cell is its number, and -1 is none; neighbours are 100 apart.
+
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Direction
+ * @property {string} name
+ * @property {number} bit
+ * @property {Point} step
+ * @property {[Point, Point]} side
+ * @property {Point[]} shifts Of column and row, by the parity of the cell's own.
+ */
+
+/**
+ * @typedef {object} Terrain
+ * @property {string} name
+ * @property {string} meaning
+ * @property {string} symbol
+ * @property {string} fill
+ * @property {string} ink
+ * @property {string} pattern
+ */
+
+/**
+ * @typedef {[name: string, centre: Point, terrain: number, roads: number, rivers: number,
+ *   lines: number]} Place
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {number} columns
+ * @property {boolean} points Units stand where lines meet.
+ * @property {[Point, Point]} bounds
+ * @property {Point[]} corners
+ * @property {Direction[]} directions
+ * @property {(Place | null)[]} cells
+ * @property {Terrain[]} terrains
+ * @property {Record<string, string>} colours
+ */
+
+/** @typedef {[owner: number, landmark: string, letters: string]} Holding */
+/** @typedef {{side: number, text: string, path?: number[], from?: number[], target?: number}} Deed */
+
+/**
+ * @typedef {object} Frame One step. Units and holdings are those that changed; null is gone.
+ * @property {number} step
+ * @property {string} [moment]
+ * @property {Deed[]} events
+ * @property {[side: number, text: string][]} said
+ * @property {[strength: number, summary: string][]} standing
+ * @property {{winner: number, reason: string | null}} [result]
+ * @property {Record<string, [string, number, number, string, string, string] | null>} units
+ * @property {Record<string, Holding | null>} holdings
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} side
+ * @property {string} id
+ * @property {number} cell
+ * @property {number} strength
+ * @property {string} label
+ * @property {string} type
+ * @property {string} detail
+ */
+
+/** @typedef {{units: Map<string, Unit>, holdings: Map<number, Holding>}} Position */
+
+// These mirror src/engine/choices.h, which says what each member means.
+
+/** @typedef {{unit: string, budget: number, order: string, entries: [number, number][]}} Mover */
+/** @typedef {[least: number, text: string][]} Odds */
+/** @typedef {{cell: number, order?: string, note?: string, captures?: number}} Target */
+
+/**
+ * @typedef {object} Defender
+ * @property {number} cell
+ * @property {string} order
+ * @property {Odds} odds
+ * @property {number} sheltered
+ * @property {Odds} shelteredOdds
+ */
+
+/**
+ * @typedef {object} Command
+ * @property {number} subject
+ * @property {string} [group]
+ * @property {string} [label]
+ * @property {string} order
+ * @property {Target[]} targets
+ * @property {number} [area]
+ * @property {boolean} [direct]
+ * @property {boolean} [aside]
+ * @property {'heading' | 'strike' | 'move' | 'place'} [effect]
+ * @property {string} [token]
+ * @property {string} [slot]
+ * @property {number} [price]
+ * @property {[name: string, most: number]} [quota]
+ */
+
+/**
+ * @typedef {object} Choices
+ * @property {{name: string, advice: string}[]} phases
+ * @property {string} [pass]
+ * @property {number} mostOrders
+ * @property {{costs: number[], stops?: boolean, wins?: boolean, note?: string}[]} ground
+ * @property {'block' | 'let pass' | 'merge'} friends
+ * @property {Mover[]} movers
+ * @property {Defender[]} defenders
+ * @property {boolean} attacksApart
+ * @property {string} [advance]
+ * @property {Command[]} commands
+ * @property {number[][]} areas
+ * @property {number} money
+ */
+
+/** @typedef {{fights: number, expected: number, actual: number}} Tally */
+
+/**
+ * @typedef {object} PageData
+ * @property {string} game
+ * @property {string[]} players
+ * @property {Board} board
+ * @property {number} awaited The rest, but for `luck`, is on the page for orders only.
+ * @property {number} sealed
+ * @property {number} drawOffer
+ * @property {[heading: string, line: string][]} notes
+ * @property {(Choices | null)[]} choices
+ * @property {{side: number, to: string, subject: string}} [mail]
+ * @property {Tally[]} luck
+ */
+
+/** @typedef {{path: number[], words: string[], spent: number}} Route */
+/** @typedef {Route & {mover: number}} Move */
+/** @typedef {{cell: number, attackers: string[], advancer: string | null}} Combat */
+/** @typedef {{command: number, target: Target | null}} Given */
+
+/**
+ * @typedef {object} Draft All that a player has clicked so far. Undo goes back to an earlier one.
+ * @property {number} phase Its place in the choices; one past the last is for sending.
+ * @property {number | null} chosen A mover's place while moving, and else a cell.
+ * @property {number | null} aim The command whose target is being picked.
+ * @property {Move[]} moves
+ * @property {Combat[]} combats
+ * @property {number} ranked How many of the combats have been put in order.
+ * @property {Given[]} given
+ * @property {boolean} passed
+ */
+
+/**
+ * @typedef {object} Turn A draft, with the board as it leaves it.
+ * @property {number} side
+ * @property {Choices} choices
+ * @property {Draft} draft
+ * @property {Position} position
+ * @property {Map<number, Unit>} occupants
+ */
+
+/** @typedef {{note?: string, faint?: boolean, hostile?: boolean}} Light */
+
+/**
+ * @typedef {object} Lights What can be clicked.
+ * @property {number} chosen
+ * @property {Map<number, Light>} lit
+ * @property {Set<number>} ready
+ */
