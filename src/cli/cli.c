@@ -28,6 +28,26 @@ static void append_option(GString *out, const GOptionEntry *entry)
         g_string_append_printf(out, "%-*s%s\n", HELP_INDENT, i ? "" : names->str, lines[i]);
 }
 
+/* Prose is wrapped afresh; indented examples stay as they are. */
+static void append_details(GString *out, const char *details)
+{
+    g_auto(GStrv) lines = g_strsplit(details, "\n", -1);
+    g_autoptr(GString) prose = g_string_new(NULL);
+    for (int i = 0; lines[i] && (*lines[i] || lines[i + 1]); i++) {
+        if (*lines[i] == ' ' || !*lines[i]) {
+            g_string_append_printf(out, "%s\n", lines[i]);
+            continue;
+        }
+        g_string_append_printf(prose, "%s ", lines[i]);
+        if (lines[i + 1] && *lines[i + 1] && *lines[i + 1] != ' ')
+            continue;
+        g_auto(GStrv) wrapped = text_wrap(prose->str, HELP_WIDTH);
+        for (int j = 0; wrapped[j]; j++)
+            g_string_append_printf(out, "%s\n", wrapped[j]);
+        g_string_truncate(prose, 0);
+    }
+}
+
 /* Ours rather than GLib's, which depends on the locale and does not wrap. */
 static char *help_text(const Command *command, const GOptionEntry *entries)
 {
@@ -40,8 +60,7 @@ static char *help_text(const Command *command, const GOptionEntry *entries)
     for (; entries && entries->long_name; entries++)
         append_option(out, entries);
     if (command->details)
-        g_string_append_printf(out, "\n%s%s", command->details,
-                               g_str_has_suffix(command->details, "\n") ? "" : "\n");
+        append_details(g_string_append_c(out, '\n'), command->details);
     return g_string_free(out, FALSE);
 }
 

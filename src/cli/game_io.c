@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SKIPPED_CHARACTERS = 60 };
+enum { SKIPPED_CHARACTERS = 60, MOST_RECOUNTED = 12 };
 
 bool cli_find_player(const Game *game, const char *name, Side *side, GError **error)
 {
@@ -98,10 +98,28 @@ static bool print_report(Match *match, GError **error)
     return view && cli_write_view(match->host, view, NULL, NULL, error);
 }
 
+bool cli_recount_steps(Match *match, int seen, GString *news, GError **error)
+{
+    int latest = match->game->step;
+    for (int number = MAX(seen + 1, latest - MOST_RECOUNTED); seen >= 0 && number < latest;
+         number++) {
+        g_autoptr(View) view = match_past_view(match, number, error);
+        g_autofree char *text =
+            view ? report_arranged(match->host->templates, "play/step", view, error) : NULL;
+        if (!text)
+            return false;
+        g_string_append(news, text);
+    }
+    return true;
+}
+
 void cli_conclude(Match *match)
 {
     g_autoptr(GError) error = NULL;
-    if (!match_settle(match, &error) || !print_report(match, &error))
+    g_autoptr(GString) answered = g_string_new(NULL);
+    int seen = match->game->step - (match->report != NULL);
+    if (!match_settle(match, &error) || !cli_recount_steps(match, seen, answered, &error) ||
+        !cli_print(answered->str, &error) || !print_report(match, &error))
         host_warn(match->host, "%s is saved, but: %s", match->game->name, error->message);
     else if (match->party)
         cli_advise(match);

@@ -21,6 +21,10 @@ bool cli_check_format(const char *format, const char *const *allowed, GError **e
 bool cli_write_view(Host *host, const View *view, const char *format, const char *output,
                     GError **error);
 
+/* Appends what happened between step `seen` and the latest. A report tells of one step only, and a
+ * bot answers before the player has seen their own. */
+bool cli_recount_steps(Match *match, int seen, GString *news, GError **error);
+
 /* Settles a match whose step or orders are already safe, and prints its report. Whatever fails from
  * here on is a warning, since running the command again would be wrong. */
 void cli_conclude(Match *match);

@@ -2,6 +2,7 @@
  * mail go on while someone thinks. */
 #include "cli/play.h"
 #include "base/text.h"
+#include "cli/game_io.h"
 #include "judge/copy.h"
 #include "judge/create.h"
 #include "judge/pending.h"
@@ -9,8 +10,6 @@
 #include "report/report.h"
 
 #include <string.h>
-
-enum { MOST_RECOUNTED = 12 };
 
 static void sitting_unload(Sitting *sitting)
 {
@@ -25,22 +24,6 @@ static void sitting_clear(Sitting *sitting)
     g_free(sitting->path);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sitting, sitting_clear)
-
-/* A report tells only the latest step, and a bot answers before the player has seen their own. */
-static bool recount_unseen(Match *match, int seen, GString *news, GError **error)
-{
-    int latest = match->game->step;
-    for (int number = MAX(seen + 1, latest - MOST_RECOUNTED); seen >= 0 && number < latest;
-         number++) {
-        g_autoptr(View) view = match_past_view(match, number, error);
-        g_autofree char *text =
-            view ? report_arranged(match->host->templates, "play/step", view, error) : NULL;
-        if (!text)
-            return false;
-        g_string_append(news, text);
-    }
-    return true;
-}
 
 static bool find_present(Sitting *sitting, const Match *match, GError **error)
 {
@@ -61,7 +44,7 @@ static bool read_match(Sitting *sitting, GString *news, Host *host, GError **err
 {
     g_autoptr(Match) match = match_open(host, sitting->path, LOCK_WRITE, error);
     if (!match || !find_present(sitting, match, error) || !match_settle(match, error) ||
-        !recount_unseen(match, sitting->seen, news, error))
+        !cli_recount_steps(match, sitting->seen, news, error))
         return false;
     g_autoptr(View) view = match_view(match, error);
     sitting_unload(sitting);

@@ -135,7 +135,9 @@ hmac() {
 @test "a seated bot answers at once and takes no orders" {
     hexpost new solo --game capitals --set first=2 --player me --player bot:random
     [ "$(field solo '[.step, .awaited[0]] | tojson')" = '[1,"me"]' ]
-    echo pass | hexpost turn solo - --as me --commit
+    run -0 hexpost turn solo - --as me --commit <<<'move G W'
+    contains "$output" 'G3 moves from 0401 to 0301'
+    contains "$output" 'step 3'
     [ "$(git -C solo rev-list --count main)" -eq 4 ]
     grep -qx 'orders 2 bot' solo/steps/000/00003.txt
     run -1 hexpost turn solo - --as bot:random <<<resign
