@@ -17,6 +17,8 @@ packages_of() {
     servers) echo dovecot-imapd curl ;;
     browser) echo chromium nodejs npm ;;
     bench) echo hyperfine curl ;;
+    package) echo build-essential debhelper ;;
+    install) echo mandoc zsh fish binutils ;;
     *)
         echo "setup: there is no group $1" >&2
         exit 64

@@ -1,0 +1,26 @@
+# fish completion for hexpost. Commands, options and games come from the program itself.
+
+function __hexpost_commands
+    hexpost --help | sed -n '/^$/,/^`/p' | string replace -rf '^  ([a-z]+) +(.*)' '$1\t$2'
+end
+
+function __hexpost_games
+    hexpost games | string replace -rf '^([a-z]+): .*|^ +([a-z]+/[a-z]+) .*' '$1$2'
+end
+
+function __hexpost_help
+    hexpost (commandline -opc)[2] --help 2>/dev/null
+end
+
+function __hexpost_after
+    contains -- (commandline -opc)[-1] $argv
+end
+
+complete -c hexpost -f -n __fish_use_subcommand -a '(__hexpost_commands)'
+complete -c hexpost -n 'not __fish_use_subcommand; and string match -q -- "-*" (commandline -ct)' \
+    -a '--help (__hexpost_help | string replace -rf "^  (?:-., )?(--[a-z-]+).*" \'$1\')'
+complete -c hexpost -f -n '__hexpost_after --game rules scenario' -a '(__hexpost_games)'
+complete -c hexpost -f -n '__hexpost_after --format' \
+    -a '(__hexpost_help | grep -e --format | grep -owE "text|json|html|png")'
+complete -c hexpost -f -n '__hexpost_after --level' -a 'random easy hard'
+complete -c hexpost -f -n '__hexpost_after --on-miss' -a 'pass bot forfeit'
