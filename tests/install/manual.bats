@@ -14,11 +14,9 @@ plain_page() {
 }
 
 @test "the manual pages are clean" {
-    # From a tree of their own, where their references to each other resolve.
-    mkdir man1 man5
-    cp "$PROJECT"/docs/man/*.1 man1
-    cp "$PROJECT"/docs/man/*.5 man5
-    MANPATH=$PWD mandoc -Tlint man?/*
+    # From their own folder, where their references to each other resolve before they are installed.
+    cd "$PROJECT/docs/man"
+    mandoc -Tlint hexpost*
 }
 
 @test "hexpost(1) has every command and option" {
