@@ -1,6 +1,8 @@
 /* A position as players see it: the map, each piece with its standing orders, and the score. */
 #include "rules/bacd/bacd.h"
 
+#include <string.h>
+
 /* Wider maps would not fit 80 columns with each cell's name inside it. */
 enum { MAX_NAMED_COLUMNS = 8 };
 
@@ -128,6 +130,7 @@ static void add_unit(const Scene *scene, const Piece *piece)
     unit->type = view_text(view, "%s", type->name);
     unit->label = view_text(view, "%s:%c", bacd_tag(setup, piece).text,
                             piece->side == SIDE_ONE ? type->letter : g_ascii_tolower(type->letter));
+    view->label_width = MAX(view->label_width, (int)strlen(unit->label));
     g_autoptr(GString) detail = g_string_new("");
     describe_tasks(scene, piece, detail);
     view_set_extra(&unit->extra, "orders", json_string(detail->str));
