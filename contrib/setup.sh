@@ -16,7 +16,7 @@ packages_of() {
     lint) echo clang-format clang-tidy shellcheck flake8 ;;
     servers) echo dovecot-imapd curl ;;
     browser) echo chromium nodejs npm ;;
-    bench) echo hyperfine curl ;;
+    bench) echo hyperfine curl time python3 ;;
     package) echo build-essential debhelper ;;
     install) echo mandoc zsh fish binutils ;;
     *)

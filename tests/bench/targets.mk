@@ -1,3 +1,14 @@
 # Benchmarks. Each prints its time as a ratio to a baseline from the same run.
+# `make bench` runs them all, and `make bench ROWS='turn verify'` those named in speed.py.
 
 include tests/bench/tics.mk
+
+.PHONY: bench
+bench: $(BUILD)/hexpost $(BUILD)/tests/bench/empty $(BUILD)/tests/bench/bacd_tics
+	@sh contrib/setup.sh bench
+	@python3 -B tests/bench/speed.py $(BUILD) $(ROWS)
+	@$(if $(ROWS),,$(BUILD)/tests/bench/bacd_tics)
+
+# The linker would otherwise drop the libraries, since nothing here calls them.
+$(BUILD)/tests/bench/empty: %: %.o
+	$(call QUIET,link)$(LINK) -o $@ $^ -Wl,--no-as-needed $(LIBRARY_LIBS) $(LDLIBS)

@@ -1,0 +1,142 @@
+"""The games that are timed. All are played through the real binary, and large sets are copies."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Callable
+
+from timing import Command, run
+
+PLAYERS = ("alpha", "bravo")
+# A turn about the size of the demo's: five divisions of a side march out, and next time back.
+MARCHES = {
+    "alpha": ("ABCDG", "E E", "W W"),
+    "bravo": ("ACEFG", "W W", "E E"),
+}
+
+
+class Workshop:
+    """A folder of fixtures. Those that are slow to make or remove are kept between runs."""
+
+    def __init__(self, build: Path) -> None:
+        self.hexpost = build / "hexpost"
+        self.empty = build / "tests/bench/empty"
+        self.folder = build / "bench"
+        self.folder.mkdir(exist_ok=True)
+        for name in [name for name in os.environ if name.startswith(("HEXPOST_", "GIT_"))]:
+            del os.environ[name]
+        git_settings = self.folder / "gitconfig"
+        git_settings.write_text("[user]\nname = judge\nemail = judge@example.org\n")
+        os.environ.update(GIT_CONFIG_GLOBAL=str(git_settings), GIT_CONFIG_NOSYSTEM="1")
+        os.environ["HEXPOST_CONFIG"] = str(self.folder / "hexpost.conf")
+        self.send_mail_to("")
+
+    def send_mail_to(self, url: str) -> None:
+        server = f"smtp_url = {url}\ntls = off\n" if url else ""
+        (self.folder / "hexpost.conf").write_text(
+            f"[mail]\nfrom = Hexpost <judge@example.org>\npictures = off\n{server}"
+        )
+
+    def vacant(self, name: str) -> Path:
+        shutil.rmtree(self.folder / name, ignore_errors=True)
+        return self.folder / name
+
+    def kept(self, name: str, make: Callable[[Path], object]) -> Path:
+        mark = self.folder / f"{name}.made"
+        if not mark.exists():
+            print(f"(making {self.folder / name}, which later runs reuse)", flush=True)
+            make(self.vacant(name))
+            mark.touch()
+        return self.folder / name
+
+    def new(self, game: Path, *options: str) -> Path:
+        seats = [f"--player={name} <{name}@example.org>" for name in PLAYERS]
+        run(self.hexpost, "new", game, "--seed=bench", *seats, *options)
+        return game
+
+    def capitals(self, game: Path, steps: int, *options: str) -> Path:
+        """Played by one run of cron, in a folder where it finds no other game."""
+        alone = self.new(self.vacant("nursery") / game.name, "--game=capitals/even",
+                         "--set=limit=0", *options)
+        for step in range(steps):
+            (alone / "inbox" / f"{step}.txt").write_text(march(step))
+        run(self.hexpost, "cron", alone.parent)
+        shutil.rmtree(alone / "inbox/done")
+        return alone.rename(game)
+
+    def turn(self, game: Path, orders: str, *options: str) -> Command:
+        """The command that plays `orders`. Their file is new, so writing it frees no block."""
+        path = game / "inbox" / f".{step_of(game)}"
+        path.write_text(orders)
+        return [self.hexpost, "turn", game, path, *options]
+
+    def counters(self, name: str, side: int, units: int) -> Path:
+        scenario = self.folder / f"{name}.txt"
+        scenario.write_text(battlefield(side, units))
+        return self.new(self.vacant(name), f"--scenario={scenario}")
+
+
+def step_of(game: Path) -> int:
+    return int(re.findall(r"^step (\d+)$", (game / "state.txt").read_text(), re.M)[0])
+
+
+def march(step: int) -> str:
+    """The orders that follow `step` in a game of capitals that can go on for ever."""
+    player = PLAYERS[(step + 1) % 2]
+    divisions, out, back = MARCHES[player]
+    moves = [f"move {name} {out}" for name in divisions]
+    if step // 2 % 2:
+        moves = [f"move {name} {back}" for name in reversed(divisions)]
+    return "\n".join([f"player {player}", f"step {step + 1}", *moves, ""])
+
+
+def unit_names(count: int) -> list[str]:
+    return [f"U{number}" for number in range(count)]
+
+
+def battlefield(side: int, units: int) -> str:
+    """A square map of mixed ground, with the two armies in ranks along its top and bottom."""
+    lines = ["game = counters", "[options]", "turns = 999", "[map]", f"size {side} by {side}"]
+    lines += [" ".join("...f..^"[(x * 3 + y) % 7] for x in range(side)) for y in range(side)]
+    lines.append("[forces]")
+    names = iter(unit_names(2 * units))
+    for army, first_row in ((1, 1), (2, side - 10)):
+        for number in range(units):
+            rank, file = divmod(number, side)
+            lines.append(f"{army} {next(names)} 4 8 {file + 1:02}{first_row + 3 * rank:02}")
+    return "\n".join([*lines, ""])
+
+
+def manoeuvre(game: Path, units: int) -> str:
+    """The next orders on a `battlefield`: every unit of the side moves two hexes."""
+    step = step_of(game)
+    names = unit_names(2 * units)[step % 2 * units:][:units]
+    way = "N N" if step // 2 % 2 else "S S"
+    return "\n".join([f"player {PLAYERS[step % 2]}", *(f"move {name} {way}" for name in names), ""])
+
+
+def copy_game(game: Path, to: Path) -> Path:
+    """Files that are never rewritten are linked, which makes a copy quick to make and remove."""
+
+    def copy_file(source: str, target: str) -> None:
+        name = source.removeprefix(str(game))
+        is_fixed = name.startswith(("/steps/", "/.git/objects/")) or name.endswith(".gitignore")
+        (os.link if is_fixed else shutil.copy)(source, target)
+
+    return Path(shutil.copytree(game, to, copy_function=copy_file))
+
+
+def copy_club(game: Path, root: Path, count: int) -> None:
+    for number in range(count):
+        copy_game(game, root / f"{number:05}")
+
+
+def games_in(root: Path) -> list[Path]:
+    return sorted(root.glob("[0-9]*"))
+
+
+def drop_orders(root: Path) -> None:
+    for game in games_in(root):
+        step = step_of(game)
+        (game / "inbox" / f"{step + 1}.txt").write_text(march(step))

@@ -1,0 +1,38 @@
+"""An SMTP server on loopback that counts messages and keeps none, so that it slows nobody."""
+
+import socketserver
+import threading
+
+
+class Conversation(socketserver.StreamRequestHandler):
+    disable_nagle_algorithm = True
+    server: "Sink"
+
+    def take_message(self) -> None:
+        self.wfile.write(b"354 go on\r\n")
+        tail = b""
+        while not tail.endswith(b"\r\n.\r\n"):
+            chunk = self.rfile.read1(65536)
+            if not chunk:
+                return
+            tail = tail[-4:] + chunk
+        with self.server.lock:
+            self.server.messages += 1
+
+    def handle(self) -> None:
+        self.wfile.write(b"220 sink\r\n")
+        for line in self.rfile:
+            if line.startswith(b"DATA"):
+                self.take_message()
+            self.wfile.write(b"221 bye\r\n" if line.startswith(b"QUIT") else b"250 ok\r\n")
+
+
+class Sink(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), Conversation)
+        self.url = f"smtp://127.0.0.1:{self.server_address[1]}"
+        self.messages = 0
+        self.lock = threading.Lock()
+        threading.Thread(target=self.serve_forever, daemon=True).start()

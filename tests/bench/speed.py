@@ -1,0 +1,211 @@
+"""Times each kind of work beside its baseline, and prints the ratio and whether its target holds.
+
+    python3 tests/bench/speed.py BUILD-FOLDER [ROW...]
+
+A missed target is a finding, not a failure: the exit status is 1 only if some work was not done.
+"""
+
+import os
+import sys
+from pathlib import Path
+from typing import Callable
+
+from fixtures import (PLAYERS, Workshop, copy_club, copy_game, drop_orders, games_in, manoeuvre,
+                      march, step_of)
+from sink import Sink
+from timing import Command, Trial, medians, peak_mebibytes, run
+
+PUBLISH = Path(__file__).with_name("publish.sh")
+CLUB = 1000
+
+
+def tell(work: str, time: float, baseline: str, base_time: float, verdict: str) -> None:
+    print(f"{work:<58}{time * 1000:>10.2f} ms\n  {baseline:<56}{base_time * 1000:>10.2f} ms")
+    print(f"  {verdict}\n", flush=True)
+
+
+def holds(condition: bool) -> str:
+    return "holds" if condition else "MISSED"
+
+
+def compare(work: str, baseline: str, times: list[float], most: float) -> None:
+    ratio = times[0] / times[1]
+    verdict = f"{ratio:.2f} times its time; target at most {most}: {holds(0 < ratio <= most)}"
+    tell(work, times[0], baseline, times[1], verdict)
+
+
+def expect(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        raise SystemExit(f"bench: {what}: found {found}, expected {wanted}")
+
+
+def marching(shop: Workshop, game: Path, *options: str) -> Trial:
+    return lambda: shop.turn(game, march(step_of(game)), *options)
+
+
+def long_game(shop: Workshop) -> Path:
+    return shop.kept("long", lambda game: shop.capitals(game, 2000))
+
+
+def under_plain_git(shop: Workshop, game: Path) -> Path:
+    shop.capitals(game, 4)
+    run("git", "init", "-q", "--template=", game)
+    run("git", "-C", game, "add", ".")
+    run("git", "-C", game, "commit", "-q", "-m", "The first steps")
+    return game
+
+
+def start_sink(shop: Workshop) -> tuple[Sink, Command]:
+    """Also gives the publishing script, which sends two of hexpost's own messages."""
+    shop.send_mail_to("")
+    letters = shop.capitals(shop.vacant("letters"), 2, "--mail")
+    for side, name in enumerate(PLAYERS, 1):
+        next(letters.glob(f"private/outbox/00002-{side}-*.eml")).rename(letters / f"{name}.eml")
+    sink = Sink()
+    shop.send_mail_to(sink.url)
+    return sink, ["sh", PUBLISH, sink.url, letters]
+
+
+def commits_in(game: Path) -> int:
+    return int(run("git", "-C", game, "rev-list", "--count", "HEAD"))
+
+
+def row_turn(shop: Workshop) -> None:
+    game = shop.capitals(shop.vacant("plain"), 4)
+    os.sync()
+    times = medians(151, marching(shop, game), lambda: [shop.empty])
+    compare("turn, no git or mail", "an empty program linked to the same libraries", times, 1.25)
+
+
+def row_publish(shop: Workshop) -> None:
+    rounds = 64  # whole cycles of merging packs
+    sink, script = start_sink(shop)
+    ours = shop.capitals(shop.vacant("published"), 4, "--commit", "--mail")
+    theirs = under_plain_git(shop, shop.vacant("scripted"))
+
+    def by_script() -> Command:
+        run(*marching(shop, theirs)())
+        return [*script, theirs]
+
+    os.sync()
+    before = sink.messages
+    times = medians(rounds, marching(shop, ours, "--commit", "--mail"), by_script)
+    expect("messages", sink.messages - before, 4 * rounds)
+    expect("commits", (commits_in(ours), commits_in(theirs)), (rounds + 5, rounds + 1))
+    compare("turn --commit --mail", "git add, git commit and two curl calls", times, 0.7)
+
+
+def row_busy(shop: Workshop) -> None:
+    sink, script = start_sink(shop)
+    model = shop.capitals(shop.vacant("model"), 4, "--commit", "--mail")
+    ours = shop.kept("busy", lambda root: copy_club(model, root, CLUB))
+    model = under_plain_git(shop, shop.vacant("model"))
+    theirs = shop.kept("busy-scripted", lambda root: copy_club(model, root, CLUB))
+
+    def by_cron() -> Command:
+        drop_orders(ours)
+        os.sync()
+        return [shop.hexpost, "cron", ours]
+
+    def by_script() -> Command:
+        drop_orders(theirs)
+        run(shop.hexpost, "cron", theirs)
+        os.sync()
+        return [*script, *games_in(theirs)]
+
+    # Copies have new inodes, which makes their first commit dearer for git and hexpost alike.
+    run(shop.hexpost, "cron", ours)
+    before = sink.messages
+    cron_time, script_time = medians(1, by_cron, by_script)
+    expect("messages", sink.messages - before, 4 * CLUB)
+    for game in games_in(ours)[::50]:
+        expect(f"commits in {game}", commits_in(game), step_of(game) + 1)
+    rate = script_time / cron_time
+    tell("cron, 1,000 games with orders waiting, git and mail", cron_time,
+         "the script 1,000 times", script_time,
+         f"{rate:.2f} times its rate; target at least 5: {holds(rate >= 5)}")
+
+
+def row_idle(shop: Workshop) -> None:
+    sink, _ = start_sink(shop)
+    model = shop.capitals(shop.vacant("model"), 4, "--mail", "--deadline=300d")
+    club = shop.kept("idle", lambda root: copy_club(model, root, 10 * CLUB))
+    small_club = shop.kept("idle-small", lambda root: copy_club(model, root, CLUB))
+    os.sync()
+    before = sink.messages
+    # The configuration is new, so these first runs open every game.
+    peaks = [peak_mebibytes([shop.hexpost, "cron", root]) for root in (club, small_club)]
+    cat = cat_of(shop, [game / "state.txt" for game in games_in(club)], club)
+    times = medians(21, lambda: [shop.hexpost, "cron", club], lambda: cat)
+    expect("messages", sink.messages, before)
+    compare("cron, 10,000 idle games", "cat of their state files", times, 2)
+    print(f"  {peaks[0]:.1f} MiB at most, and {peaks[1]:.1f} MiB with 1,000 games; "
+          f"target under 50: {holds(max(peaks) < 50)}\n")
+
+
+def cat_of(shop: Workshop, files: list[Path], folder: Path) -> Command:
+    """hyperfine takes a command as one argument, which has no room for so many names."""
+    names = shop.folder / "names"
+    names.write_text("".join(f"{path.relative_to(folder)}\n" for path in files))
+    return ["env", "-C", folder, "xargs", "-s", "1000000", "-a", names, "cat"]
+
+
+def row_late(shop: Workshop) -> None:
+    late = copy_game(long_game(shop), shop.vacant("late"))
+    early = shop.capitals(shop.vacant("early"), 20)
+    for options in ([], ["--commit"]):
+        trials = [marching(shop, game, *options) for game in (late, early)]
+        for trial in trials:
+            run(*trial())
+        os.sync()
+        work = " ".join(["turn", *options])
+        compare(f"{work} from step 2,000", f"{work} from step 20", medians(21, *trials), 1.5)
+
+
+def row_verify(shop: Workshop) -> None:
+    game = long_game(shop)
+    files = sorted(path.relative_to(game) for path in game.glob("steps/*/*.txt"))
+    expect("step files", len(files), 2001)
+    os.chdir(game)
+    times = medians(41, lambda: [shop.hexpost, "verify", "."], lambda: ["cat", *files])
+    os.chdir(shop.folder)
+    compare("verify, 2,000 steps", "cat of the step files", times, 5)
+
+
+def row_large(shop: Workshop) -> None:
+    large, small = shop.counters("large", 99, 200), shop.counters("small", 31, 20)
+    os.sync()
+    *times, start = medians(
+        41,
+        lambda: shop.turn(large, manoeuvre(large, 200)),
+        lambda: shop.turn(small, manoeuvre(small, 20)),
+        lambda: [shop.hexpost, "--version"],
+    )
+    compare("counters turn, 99 by 99, 200 units a side, less start-up",
+            "31 by 31, 20 units a side, less start-up",
+            [time - start for time in times], 12)
+
+
+ROWS: dict[str, Callable[[Workshop], None]] = {
+    "turn": row_turn,
+    "publish": row_publish,
+    "busy": row_busy,
+    "idle": row_idle,
+    "late": row_late,
+    "verify": row_verify,
+    "large": row_large,
+}
+
+
+def main() -> None:
+    names = sys.argv[2:] or list(ROWS)
+    if len(sys.argv) < 2 or not set(names) <= set(ROWS):
+        raise SystemExit(f"usage: speed.py BUILD-FOLDER [{' | '.join(ROWS)}]...")
+    shop = Workshop(Path(sys.argv[1]).resolve())
+    print(f"{os.cpu_count()} processors, load {os.getloadavg()[0]:.1f}\n", flush=True)
+    for name in names:
+        ROWS[name](shop)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""Runs commands, and times them with hyperfine."""
+
+import json
+import shlex
+import statistics
+import subprocess
+from pathlib import Path
+from typing import Callable, Sequence, Union
+
+Command = Sequence[Union[str, Path]]
+# Does whatever must not be timed, and returns the command that must.
+Trial = Callable[[], Command]
+
+
+def run(*command: Union[str, Path]) -> str:
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(f"bench: {shlex.join(map(str, command))[:200]} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def seconds(command: Command) -> float:
+    # Output goes to a pipe, since some versions of cat skip their work for /dev/null.
+    text = run("hyperfine", "--shell=none", "--runs=1", "--style=none", "--output=pipe",
+               "--export-json=/dev/stdout", shlex.join(map(str, command)))
+    return float(json.loads(text)["results"][0]["mean"])
+
+
+def medians(rounds: int, *trials: Trial) -> list[float]:
+    """The trials take turns, so that a busy spell on the machine falls on all of them."""
+    times = [[seconds(trial()) for trial in trials] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times)]
+
+
+def peak_mebibytes(command: Command) -> float:
+    return int(run("time", "--format=%M", "--output=/dev/stdout", *command).split()[-1]) / 1024
