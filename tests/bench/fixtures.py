@@ -92,7 +92,7 @@ def march(step: int) -> str:
 
 
 def unit_names(count: int) -> list[str]:
-    return [f"U{number}" for number in range(count)]
+    return [f"{chr(ord('A') + number // 100)}{number % 100:02}" for number in range(count)]
 
 
 def battlefield(side: int, units: int) -> str:
