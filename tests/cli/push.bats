@@ -3,16 +3,21 @@
 
 load ../support/common
 load ../support/history
+load ../support/smtp
+
+await_port() {
+    for _ in $(seq 400); do
+        [ -s "$1" ] && break
+        sleep 0.05
+    done
+}
 
 setup_file() {
     export SERVED=$BATS_FILE_TMPDIR/served
     mkdir "$SERVED"
     python3 "$PROJECT/tests/support/git_server.py" "$SERVED" "$SERVED/port" >/dev/null 2>&1 3>&- &
     export SERVER=$!
-    for _ in $(seq 400); do
-        [ -s "$SERVED/port" ] && break
-        sleep 0.05
-    done
+    await_port "$SERVED/port"
     PORT=$(cat "$SERVED/port")
     export URL=http://127.0.0.1:$PORT
 }
@@ -69,6 +74,22 @@ configure() {
     configure "remote = $URL/strict.git" 'user = host' 'password_command = echo sesame'
     run -0 --separate-stderr quiet_game duel --commit
     contains "$stderr" "hook declined"
+}
+
+@test "an https server whose certificate no authority signed is refused" {
+    make_certificate .
+    python3 "$PROJECT/tests/support/git_server.py" "$SERVED" port cert.pem key.pem &>/dev/null 3>&- &
+    server=$!
+    await_port port
+    git init -q --bare "$SERVED/secure.git"
+    configure "remote = https://127.0.0.1:$(<port)/secure.git" 'user = host' \
+        'password_command = echo sesame'
+    run -0 --separate-stderr quiet_game duel --commit
+    pushing=$stderr
+    run hexpost verify "https://127.0.0.1:$(<port)/secure.git"
+    kill "$server"
+    contains "$pushing" certificate
+    contains "$output" certificate
 }
 
 @test "a silent server is given up on" {

@@ -1,11 +1,12 @@
 """Serves the bare repositories in a folder over HTTP on loopback, through git's own backend.
 
-Usage: git_server.py FOLDER PORT_FILE. Pushing takes the login host:sesame. Nothing under
-/silent/ is ever answered.
+Usage: git_server.py FOLDER PORT_FILE [CERTIFICATE KEY]. With the last two it speaks HTTPS. Pushing
+takes the login host:sesame. Nothing under /silent/ is ever answered.
 """
 
 import base64
 import os
+import ssl
 import subprocess
 import sys
 import time
@@ -68,6 +69,10 @@ class Handler(BaseHTTPRequestHandler):
 
 def main() -> None:
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    if sys.argv[3:]:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(*sys.argv[3:5])
+        server.socket = context.wrap_socket(server.socket, server_side=True)
     Path(sys.argv[2]).write_text(f"{server.server_port}\n", encoding="ascii")
     server.serve_forever()
 

@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree_entry, git_tree_entry_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_treebuilder, git_treebuilder_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(git_buf, git_buf_dispose)
 
-/* Starts libgit2 once. That takes several milliseconds, so call it only with work in hand. */
+/* Starts libgit2 once. That takes time, so call it only with work in hand. */
 void library_start(void);
 
 /* What libgit2 says of the call that has just failed. */

@@ -1,6 +1,8 @@
 /* libgit2 asks again after each refusal, so every credential is offered once. */
 #include "store/git/login.h"
 
+#include "store/git/roots.h"
+
 static int give_up(const char *reason)
 {
     git_error_set_str(GIT_ERROR_NET, reason);
@@ -54,6 +56,7 @@ static int answer(git_credential **credential, const char *url, const char *user
 
 void login_attach(Login *login, git_remote_callbacks *callbacks)
 {
+    roots_load();
     callbacks->credentials = answer;
     callbacks->payload = login;
 }

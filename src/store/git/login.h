@@ -8,5 +8,6 @@ typedef struct {
     int attempts;
 } Login;
 
-/* `login` becomes the callbacks' payload. */
+/* Comes before any call to a server, as it also loads the root certificates. `login` becomes the
+ * callbacks' payload. */
 void login_attach(Login *login, git_remote_callbacks *callbacks);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "store/git/login.h"
+#include "store/git/roots.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -84,6 +85,8 @@ bool remote_push(const char *game_folder, const Destination *destination, GError
     int ends[2];
     if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) < 0)
         return fault_errno(error, FAULT_WRITE, "push", game_folder);
+    /* Here it is done once a run, and in the child it would be once a push. */
+    roots_load();
     pid_t child = fork();
     if (child == 0)
         push_and_exit(repository, destination, ends[1]);
