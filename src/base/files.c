@@ -89,6 +89,19 @@ bool files_write(const char *path, const void *bytes, size_t length, Durability 
     return done;
 }
 
+bool files_overwrite(const char *path, const char *text, GError **error)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    size_t length = strlen(text);
+    bool done = (descriptor >= 0 && write_all(descriptor, text, length) &&
+                 (lseek(descriptor, 0, SEEK_END) == (off_t)length ||
+                  ftruncate(descriptor, (off_t)length) == 0)) ||
+                fault_errno(error, FAULT_WRITE, "write", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return done;
+}
+
 bool files_sync_folder(const char *path, GError **error)
 {
     int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

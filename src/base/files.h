@@ -19,6 +19,10 @@ char *files_read_text(const char *path, size_t limit, Fault kind, GError **error
 bool files_write(const char *path, const void *bytes, size_t length, Durability durability,
                  GError **error);
 
+/* Writes over what `path` holds, unsynced. Keeping its block is much cheaper than truncating it,
+ * but a failure can leave a mixture: for notes that are only compared with what they should be. */
+bool files_overwrite(const char *path, const char *text, GError **error);
+
 /* A durable rename also syncs the folder of `to`. */
 bool files_rename(const char *from, const char *to, Durability durability, GError **error);
 

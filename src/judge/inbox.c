@@ -157,7 +157,7 @@ static bool keep(Match *match, const Dropped *file, const Accepted *accepted, GE
 {
     if (accepted->orders && (clocks_owing(match) & ~(SideSet)accepted->side) == 0) {
         g_autofree char *path = folder_path(match->folder, PLAYING);
-        return files_write(path, file->mark.text, MARK_LENGTH, WRITE_QUICK, error) &&
+        return files_overwrite(path, file->mark.text, error) &&
                match_submit(match, accepted, GIVER_PLAYER, error);
     }
     g_autofree char *earlier = ledger_text(match->ledger, "inbox", "taken");
@@ -177,8 +177,8 @@ static bool take(Run *run, Match *match, const Dropped *file, GError **error)
         return refuse(run, match, file, shown, error);
     /* Only the latest step's mail can be made again, so it must be queued before the next. */
     return run_only_plans(run, "%s: play inbox/%s", match->game->name, shown) ||
-           (publish_queue_mail(match, error) && keep(match, file, accepted, error) && file_away(file, "done", NULL, error) &&
-            match_settle(match, error));
+           (publish_queue_mail(match, error) && keep(match, file, accepted, error) &&
+            file_away(file, "done", NULL, error) && match_settle(match, error));
 }
 
 bool inbox_play(Run *run, Match *match, bool *is_empty, GError **error)

@@ -54,13 +54,7 @@ static bool mark_seen(const Folder *folder, int number, const char *step, GError
 {
     g_autofree char *line = seen_line(number, step);
     g_autofree char *path = folder_path(folder, SEEN);
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    bool done =
-        (descriptor >= 0 && write(descriptor, line, strlen(line)) == (ssize_t)strlen(line)) ||
-        fault_errno(error, FAULT_WRITE, "write", path);
-    if (descriptor >= 0)
-        close(descriptor);
-    return done;
+    return files_overwrite(path, line, error);
 }
 
 /* The state goes last: while it is behind, the next run knows that there is work to finish. */

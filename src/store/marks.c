@@ -3,7 +3,6 @@
 
 #include "base/files.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 enum { MARK_MAX_BYTES = 4096 };
@@ -27,7 +26,7 @@ char *marks_read(const char *game_folder, const char *name)
 void marks_write(const char *game_folder, const char *name, const char *text)
 {
     g_autofree char *path = mark_path(game_folder, name);
-    files_write(path, text, strlen(text), WRITE_QUICK, NULL);
+    files_overwrite(path, text, NULL);
 }
 
 static char *describe_repository(const char *game_folder, int step)
