@@ -38,6 +38,11 @@ void courier_free(Courier *courier)
     g_free(courier);
 }
 
+void courier_hang_up(Host *host)
+{
+    g_clear_pointer(&courier_of(host)->smtp, smtp_free);
+}
+
 static const char *setting(const Host *host, const char *key)
 {
     return config_text(host->config, "mail", key);
@@ -89,6 +94,13 @@ bool courier_smtp_account(Host *host, Account *account, GError **error)
         return log_in_as_usual(host, account, error);
     const char *user = setting(host, setting(host, "smtp_user") ? "smtp_user" : "user");
     return log_in(host, account, user, "smtp_password_command", error);
+}
+
+bool courier_prepare_to_fork(Host *host)
+{
+    Account account;
+    courier_hang_up(host);
+    return !setting(host, "smtp_url") || courier_smtp_account(host, &account, NULL);
 }
 
 bool courier_imap_account(Host *host, Account *account, GError **error)

@@ -17,6 +17,13 @@ struct Courier {
 Courier *courier_of(Host *host);
 void courier_free(Courier *courier);
 
+/* The next message opens another connection. */
+void courier_hang_up(Host *host);
+
+/* Hangs up, since processes cannot share a connection, and fetches the login, since its command may
+ * not bear running twice at once. False if that fails. */
+bool courier_prepare_to_fork(Host *host);
+
 bool courier_smtp_account(Host *host, Account *account, GError **error);
 bool courier_imap_account(Host *host, Account *account, GError **error);
 

@@ -2,6 +2,7 @@
 #include "judge/cron.h"
 
 #include "judge/clocks.h"
+#include "judge/crew.h"
 #include "judge/deadline.h"
 #include "judge/idle.h"
 #include "judge/inbox.h"
@@ -20,6 +21,14 @@ typedef struct {
     bool has_defaulters;
     gint64 next_look;
 } Visit;
+
+/* A game that is not known to be idle. */
+typedef struct {
+    const char *name;
+    Look look;
+} Due;
+
+enum { HAS_DEFAULTERS = -1 };
 
 static char *cron_folder(const Host *host)
 {
@@ -128,22 +137,40 @@ static Visit visit_game(Run *run, const char *name, bool may_enforce)
     return visit;
 }
 
+/* A Job whose result is when to look at the game again, or HAS_DEFAULTERS. */
+static gint64 visit_due(Run *run, guint number, void *due)
+{
+    Visit visit = visit_game(run, g_array_index((GArray *)due, Due, number).name, false);
+    return visit.has_defaulters ? HAS_DEFAULTERS : visit.next_look;
+}
+
+/* Of Due. */
+static GArray *list_due(const Run *run, IdleList *idle, const GPtrArray *names)
+{
+    GArray *due = g_array_new(FALSE, FALSE, sizeof(Due));
+    for (guint i = 0; i < names->len; i++) {
+        Due game = {names->pdata[i], idle_look(idle, names->pdata[i])};
+        if (game.name[0] != '.' && game.look.is_game &&
+            !idle_check(idle, game.look, run->host->now))
+            g_array_append_val(due, game);
+    }
+    return due;
+}
+
 /* Returns the names of the games with a player to default. */
 static GPtrArray *sweep(Run *run)
 {
     GPtrArray *overdue = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(IdleList) idle = idle_load(run->host, run->folder, run->plan != NULL);
     g_autoptr(GPtrArray) names = files_list(run->host->root);
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        Look look = idle_look(idle, name);
-        if (name[0] == '.' || !look.is_game || idle_check(idle, look, run->host->now))
-            continue;
-        Visit visit = visit_game(run, name, false);
-        if (visit.has_defaulters)
-            g_ptr_array_add(overdue, g_strdup(name));
-        else if (visit.next_look > run->host->now)
-            idle_note(idle, look, visit.next_look);
+    g_autoptr(GArray) due = list_due(run, idle, names);
+    g_autofree gint64 *next_looks = crew_work(run, due->len, visit_due, due);
+    for (guint i = 0; i < due->len; i++) {
+        const Due *game = &g_array_index(due, Due, i);
+        if (next_looks[i] == HAS_DEFAULTERS)
+            g_ptr_array_add(overdue, g_strdup(game->name));
+        else if (next_looks[i] > run->host->now)
+            idle_note(idle, game->look, next_looks[i]);
     }
     if (!run->plan)
         idle_save(idle);

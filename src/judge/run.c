@@ -17,11 +17,21 @@ static int gravity(Fault kind)
     return kind == FAULT_DAMAGED ? 3 : kind == FAULT_CONFIG ? 2 : kind == FAULT_WRITE;
 }
 
+void run_warn_once(Run *run, const char *warning)
+{
+    if (!g_ptr_array_find_with_equal_func(run->host->warnings, warning, g_str_equal, NULL))
+        host_warn(run->host, "%s", warning);
+}
+
+void run_count_fault(Run *run, Fault kind)
+{
+    if (!run->has_fault || gravity(kind) > gravity(run->fault))
+        run->fault = kind;
+    run->has_fault = true;
+}
+
 void run_fail(Run *run, const GError *error)
 {
-    if (!g_ptr_array_find_with_equal_func(run->host->warnings, error->message, g_str_equal, NULL))
-        host_warn(run->host, "%s", error->message);
-    if (!run->has_fault || gravity(error->code) > gravity(run->fault))
-        run->fault = error->code;
-    run->has_fault = true;
+    run_warn_once(run, error->message);
+    run_count_fault(run, error->code);
 }

@@ -19,5 +19,8 @@ typedef struct {
 /* Adds a line to a dry run's plan and returns true; in a real run, returns false. */
 bool run_only_plans(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+void run_warn_once(Run *run, const char *warning);
+void run_count_fault(Run *run, Fault kind);
+
 /* Warns of a failure that the run goes on after, and counts it in the run's outcome. */
 void run_fail(Run *run, const GError *error);

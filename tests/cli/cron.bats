@@ -40,6 +40,28 @@ let_rest() {
     [ -z "$(git -C duel status --porcelain)" ]
 }
 
+@test "a large club is shared among processes, which lose no step, mail, warning or fault" {
+    mail_duel capitals
+    drop duel orders "$MOVER" 1 pass
+    for number in $(seq 10 59); do
+        cp -r duel "duel$number"
+    done
+    # Neighbours go to different processes.
+    truncate -s 20 duel1{0,1}/state.txt
+    mv duel11 $'duel11\xff'
+    echo nonsense >duel12/inbox/bad
+    reset_smtp
+    run -65 hexpost cron .
+    contains "$output" duel10/state.txt
+    contains "$output" duel11
+    contains "$output" "inbox/bad is refused"
+    [ "$(grep -lx 'step 1' duel*/state.txt | wc -l) $(mail_count alpha)" = "49 49" ]
+    [ "$(grep -c connection "$SMTP/log")" = 3 ]
+    rm -r duel10 duel11?
+    let_rest
+    [ "$(stat -c %s .hexpost/cron/idle) $(mail_count alpha)" = "$((50 * 16)) 49" ]
+}
+
 @test "a bad inbox file is refused with its reason, and a half-copied one is left" {
     mail_duel capitals
     echo pass >duel/inbox/bare
