@@ -20,9 +20,8 @@ def run(*command: Union[str, Path]) -> str:
 
 
 def seconds(command: Command) -> float:
-    # Output goes to a pipe, since some versions of cat skip their work for /dev/null.
-    text = run("hyperfine", "--shell=none", "--runs=1", "--style=none", "--output=pipe",
-               "--export-json=/dev/stdout", shlex.join(map(str, command)))
+    text = run("hyperfine", "--shell=none", "--runs=1", "--style=none", "--export-json=/dev/stdout",
+               shlex.join(map(str, command)))
     return float(json.loads(text)["results"][0]["mean"])
 
 
