@@ -41,9 +41,8 @@ Archive *archive_fetch(const char *url, const char *branch, GError **error)
     g_autofree char *mapping = g_strconcat("+" BRANCHES, wanted, ":" BRANCHES, wanted, NULL);
     git_strarray mappings = {&mapping, 1};
     g_autofree char *shown = remote_shown_url(url);
-    g_autoptr(git_remote) remote = NULL;
-    if (git_remote_create_anonymous(&remote, archive->repository, url) < 0 ||
-        git_remote_fetch(remote, &mappings, &options, NULL) < 0) {
+    g_autoptr(git_remote) remote = library_remote(archive->repository, url);
+    if (!remote || git_remote_fetch(remote, &mappings, &options, NULL) < 0) {
         library_fault(error, server_was_out_of_reach() ? FAULT_TEMPORARY : FAULT_DAMAGED, "fetch",
                       shown);
         return NULL;

@@ -14,8 +14,10 @@ static gpointer start(gpointer unused G_GNUC_UNUSED)
     git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, GIT_CONFIG_LEVEL_XDG, "");
     git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, GIT_CONFIG_LEVEL_GLOBAL, "");
     git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1);
+#if LIBRARY_IS_AT_LEAST(1, 5)
     /* The check guards against another user's hooks and helpers, and libgit2 runs neither. */
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+#endif
     return NULL;
 }
 
@@ -46,6 +48,16 @@ git_repository *library_open(const char *path, GError **error)
     if (git_repository_open_ext(&repository, path, exactly, NULL) < 0)
         library_fault(error, FAULT_DAMAGED, "open the repository", path);
     return repository;
+}
+
+git_remote *library_remote(git_repository *repository, const char *url)
+{
+    git_remote_create_options options = {.version = GIT_REMOTE_CREATE_OPTIONS_VERSION};
+    options.repository = repository;
+    options.flags = GIT_REMOTE_CREATE_SKIP_INSTEADOF;
+    git_remote *remote = NULL;
+    git_remote_create_with_opts(&remote, url, &options);
+    return remote;
 }
 
 git_oid library_blob_id(const char *text)

@@ -5,6 +5,9 @@
 
 #include <git2.h>
 
+#define LIBRARY_IS_AT_LEAST(major, minor) \
+    (LIBGIT2_VER_MAJOR > (major) || (LIBGIT2_VER_MAJOR == (major) && LIBGIT2_VER_MINOR >= (minor)))
+
 #define BRANCHES "refs/heads/"
 #define MAIN_BRANCH BRANCHES "main"
 #define BUNDLE_FIRST_LINE "# v2 git bundle\n"
@@ -36,6 +39,9 @@ bool library_fault(GError **error, Fault kind, const char *action, const char *p
 
 /* The repository at exactly `path`, never one that encloses it. Fails as FAULT_DAMAGED. */
 git_repository *library_open(const char *path, GError **error);
+
+/* A remote at exactly `url`, whatever the repository's configuration would rewrite it to. */
+git_remote *library_remote(git_repository *repository, const char *url);
 
 git_oid library_blob_id(const char *text);
 

@@ -116,6 +116,15 @@ static void remove_pack(const Pack *pack)
     }
 }
 
+static const char *name_of(git_packbuilder *builder)
+{
+#if LIBRARY_IS_AT_LEAST(1, 4)
+    return git_packbuilder_name(builder);
+#else
+    return git_oid_tostr_s(git_packbuilder_hash(builder));
+#endif
+}
+
 static bool replace_packs(const char *git_folder, const char *folder, GArray *packs, GError **error)
 {
     g_autoptr(git_repository) repository = library_open(git_folder, error);
@@ -132,7 +141,7 @@ static bool replace_packs(const char *git_folder, const char *folder, GArray *pa
     unlink(overview);
     for (guint i = 0; i < packs->len; i++) {
         const Pack *pack = &g_array_index(packs, Pack, i);
-        if (!g_str_has_suffix(pack->stem, git_packbuilder_name(builder)))
+        if (!g_str_has_suffix(pack->stem, name_of(builder)))
             remove_pack(pack);
     }
     return true;

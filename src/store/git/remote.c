@@ -40,9 +40,8 @@ static bool push(git_repository *repository, const Destination *destination)
     options.callbacks.push_update_reference = heed_refusal;
     g_autofree char *mapping = g_strconcat(MAIN_BRANCH ":" BRANCHES, destination->branch, NULL);
     git_strarray mappings = {&mapping, 1};
-    g_autoptr(git_remote) remote = NULL;
-    return git_remote_create_anonymous(&remote, repository, destination->url) == 0 &&
-           git_remote_push(remote, &mappings, &options) == 0;
+    g_autoptr(git_remote) remote = library_remote(repository, destination->url);
+    return remote && git_remote_push(remote, &mappings, &options) == 0;
 }
 
 G_GNUC_NORETURN static void push_and_exit(git_repository *repository,
