@@ -2,8 +2,9 @@
  * mail go on while someone thinks. */
 #include "cli/play.h"
 #include "base/text.h"
+#include "cli/copy_io.h"
 #include "cli/game_io.h"
-#include "judge/copy.h"
+#include "judge/copy_packets.h"
 #include "judge/create.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
@@ -55,6 +56,8 @@ static bool read_match(Sitting *sitting, GString *news, Host *host, GError **err
     sitting->side = wanted == SIDES_BOTH ? SIDE_ONE : (Side)wanted;
     sitting->secret = wanted == SIDES_BOTH;
     sitting->notes = pending_notes(match);
+    if (match->party && copy_owes_packet(match))
+        cli_advise(match);
     sitting->game = g_steal_pointer(&match->game);
     return true;
 }

@@ -50,7 +50,7 @@ char *letter_loose_outbox(const Host *host)
 
 char *letter_prefix(const Match *match, Side side, const char *kind)
 {
-    return g_strdup_printf("%05d-%d-%s", match->game->step, side, kind);
+    return g_strdup_printf("%05d-%d-%s", MAX(match->game->step, 0), side, kind);
 }
 
 static const char *kind_of(const Letter *letter)

@@ -49,7 +49,7 @@ static bool receive_bounce(Exchange *exchange, GError **error)
     Match *match = exchange->match;
     g_autofree char *address = match ? registered_address(exchange) : NULL;
     if (!address || !token_verify(match, &exchange->token) ||
-        exchange->token.step != match->game->step || !bounce_concerns(mail, address))
+        exchange->token.step != MAX(match->game->step, 0) || !bounce_concerns(mail, address))
         return exchange_account(exchange, "drop a bounce that is not of a current report");
     if (!exchange_is_new(exchange, match->ledger))
         return true;

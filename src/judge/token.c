@@ -147,6 +147,7 @@ bool token_make(Match *match, Side side, Token *token, GError **error)
     g_autofree char *secret = ledger_text(match->ledger, "mail", "token_secret");
     if (!id || !secret)
         return fault(error, FAULT_DAMAGED, "%s: [mail] has lost its token_id", match->ledger->path);
-    *token = token_sign(secret, id, side, match->game->step);
+    /* An invitation to a game with no judge goes out before step 0. */
+    *token = token_sign(secret, id, side, MAX(match->game->step, 0));
     return true;
 }

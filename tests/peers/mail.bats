@@ -118,3 +118,18 @@ mailed_pair() {
     contains "$(last_mail bravo)" "nobody moves for you"
     [ "$(field bravo/duel '[.step, .awaited] | tojson')" = '[1,["bravo"]]' ]
 }
+
+@test "an answer in words to an invitation is left for the person to read" {
+    invite capitals --mail
+    last_mail bravo | reply_from bravo@example.org "Gladly, but next week" | quietly hexpost receive alpha
+    [ "$(mail_count bravo)" = 1 ]
+}
+
+@test "resend mails a lost packet again" {
+    mailed_pair capitals --set first=1
+    give alpha pass
+    rm "$SMTP/mail/bravo@example.org"/new/*
+    hexpost resend alpha/duel --player bravo
+    quietly hexpost cron bravo
+    [ "$(field bravo/duel .step)" = 1 ]
+}
