@@ -215,11 +215,21 @@ const char *line_rest(const Line *line, int index)
     return word;
 }
 
+/* As other programs' files write a value. */
+static bool is_quoted_number(const char *word, int least, int most, int *number)
+{
+    size_t length = strlen(word);
+    if (length < 3 || word[0] != '"' || word[length - 1] != '"')
+        return false;
+    g_autofree char *inside = g_strndup(word + 1, length - 2);
+    return text_number(inside, least, most, number);
+}
+
 bool line_number(const Line *line, int index, const char *what, int least, int most, int *number,
                  Mistakes *mistakes)
 {
     const char *word = line_word(line, index);
-    if (text_number(word, least, most, number))
+    if (text_number(word, least, most, number) || is_quoted_number(word, least, most, number))
         return true;
     if (!*word)
         return mistakes_add(mistakes, line->number, "%s is missing: a number from %d to %d", what,

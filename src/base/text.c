@@ -111,7 +111,7 @@ GStrv text_wrap(const char *text, int width)
     return (GStrv)g_ptr_array_free(lines, FALSE);
 }
 
-static char *comparable(const char *text)
+char *text_comparable(const char *text)
 {
     g_autofree char *plain = text_plain(text);
     g_autofree char *line = text_one_line(plain);
@@ -121,8 +121,8 @@ static char *comparable(const char *text)
 
 bool text_same(const char *one, const char *other)
 {
-    g_autofree char *first = comparable(one);
-    g_autofree char *second = comparable(other);
+    g_autofree char *first = text_comparable(one);
+    g_autofree char *second = text_comparable(other);
     return strcmp(first, second) == 0;
 }
 

@@ -23,6 +23,8 @@ GStrv text_wrap(const char *text, int width);
 
 /* Equal but for letter case, Unicode composition and typography. */
 bool text_same(const char *one, const char *other);
+/* What `text_same` compares, for a text that will be compared many times. */
+char *text_comparable(const char *text);
 
 /* Whether one slip (a letter added, lost, changed or swapped) turns `word` into `meant`. */
 bool text_is_slip(const char *word, const char *meant);

@@ -19,6 +19,16 @@ static const Line *header_line(const Scenario *scenario, const char *key)
     return NULL;
 }
 
+/* Without the quotes that other programs' files put around a value. */
+static char *header_value(const Line *line)
+{
+    const char *value = line->count == 2 ? line->words[1] : line_rest(line, 1);
+    const char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    g_autofree char *inside =
+        closing && !closing[1] ? g_strndup(value + 1, (gsize)(closing - value - 1)) : NULL;
+    return text_one_line(inside ? inside : value);
+}
+
 static void read_game(Scenario *scenario, Mistakes *mistakes)
 {
     const Line *line = header_line(scenario, "format");
@@ -28,7 +38,8 @@ static void read_game(Scenario *scenario, Mistakes *mistakes)
         mistakes_add(mistakes, line->number, "format %d needs a newer hexpost", format);
 
     line = header_line(scenario, "game");
-    const Ruleset *named = line ? rulesets_find(line_word(line, 1)) : NULL;
+    g_autofree char *name = line ? header_value(line) : g_strdup("");
+    const Ruleset *named = rulesets_find(name);
     if (named && scenario->ruleset && named != scenario->ruleset) {
         mistakes_add(mistakes, line->number, "this scenario is for %s, not %s", named->name,
                      scenario->ruleset->name);
@@ -49,7 +60,7 @@ static void read_header(Scenario *scenario, Mistakes *mistakes)
         const Line *line = &header.lines[i];
         if (line_is(line, "title")) {
             g_free(scenario->title);
-            scenario->title = text_one_line(line_rest(line, 1));
+            scenario->title = header_value(line);
         } else if (line->count == 2 && option_index(scenario->ruleset, line->words[0]) >= 0) {
             mistakes_add(mistakes, line->number, "%s is an option; put it below a line [options]",
                          line->words[0]);
@@ -72,16 +83,19 @@ static void read_options(Scenario *scenario, Mistakes *mistakes)
     for (const OptionSpec *spec = scenario->ruleset->options; spec && spec->name; spec++)
         g_ptr_array_add(scenario->values, g_strdup(spec->fallback));
     Section section = document_section(scenario->document, "options");
+    g_autofree int *set_at = g_new0(int, scenario->values->len + 1);
     for (int i = 0; i < section.count; i++) {
         const Line *line = &section.lines[i];
         g_autofree char *wrong = option_set(scenario->ruleset, scenario->values, line->words[0],
                                             line->count == 2 ? line->words[1] : line_rest(line, 1));
-        const Line *first = wrong ? NULL : section_find(section, line->words[0]);
+        int index = option_index(scenario->ruleset, line->words[0]);
         if (wrong)
             mistakes_add(mistakes, line->number, "%s", wrong);
-        else if (first != line)
+        else if (set_at[index])
             mistakes_add(mistakes, line->number, "%s is already set at line %d", line->words[0],
-                         first->number);
+                         set_at[index]);
+        else
+            set_at[index] = line->number;
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     GString *message; /* of the `say` that is running on, or NULL */
     int message_line;
     size_t previous_length; /* of the line before */
+    char *player;           /* `text_comparable` of the sheet's */
 } Reader;
 
 static void add_line(Reader *reader, GArray *lines, int number, const char *text)
@@ -90,10 +91,12 @@ static void add_clause(Reader *reader, GArray *clauses, const Phrase *phrase)
 static void set_player(Reader *reader, const char *name)
 {
     Sheet *sheet = reader->sheet;
+    g_autofree char *player = text_comparable(name);
     if (!sheet->player) {
+        reader->player = g_steal_pointer(&player);
         sheet->player = (char *)name;
         sheet->player_line = reader->line;
-    } else if (!text_same(sheet->player, name)) {
+    } else if (!g_str_equal(reader->player, player)) {
         mistakes_add(sheet->mistakes, reader->line,
                      "line %d names another player; each player sends their own orders",
                      sheet->player_line);
@@ -259,6 +262,7 @@ Sheet *sheet_read(const Ruleset *ruleset, const OrderForm *requests, const char 
         read_line(&reader, strsep(&rest, "\n"));
     }
     end_message(&reader);
+    g_free(reader.player);
     return sheet;
 }
 

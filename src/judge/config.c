@@ -13,7 +13,7 @@ enum { CONFIG_MAX_BYTES = 1024 * 1024 };
 
 struct Config {
     char *path;
-    GHashTable *values; /* by Setting */
+    GHashTable *values; /* Setting to GString */
 };
 
 typedef struct {
@@ -24,11 +24,16 @@ typedef struct {
     Mistakes *mistakes;
 } Reader;
 
+static void free_value(void *value)
+{
+    g_string_free(value, TRUE);
+}
+
 static Config *config_new(const char *path)
 {
     Config *config = g_new0(Config, 1);
     config->path = g_strdup(path);
-    config->values = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    config->values = g_hash_table_new_full(NULL, NULL, NULL, free_value);
     return config;
 }
 
@@ -101,14 +106,15 @@ static void store_value(Reader *reader, const Setting *setting, const char *writ
 {
     const char *wanted = "";
     g_autofree char *value = setting_read(setting, written, reader->folder, &wanted);
-    const char *earlier = g_hash_table_lookup(reader->config->values, setting);
+    GString *earlier = g_hash_table_lookup(reader->config->values, setting);
     if (!value)
         mistakes_add(reader->mistakes, reader->line, "%s must be %s", setting->key, wanted);
     else if (earlier && setting->kind != SETTING_LIST)
         mistakes_add(reader->mistakes, reader->line, "%s is set twice; keep one", setting->key);
+    else if (earlier)
+        g_string_append_printf(earlier, ", %s", value);
     else
-        g_hash_table_insert(reader->config->values, (void *)setting,
-                            earlier ? g_strjoin(", ", earlier, value, NULL) : g_strdup(value));
+        g_hash_table_insert(reader->config->values, (void *)setting, g_string_new(value));
 }
 
 static bool is_blank(gunichar character)
@@ -167,9 +173,10 @@ static bool has(const Config *config, const char *key)
 static void check_together(Config *config, Mistakes *mistakes)
 {
     const char *user = config_text(config, "mail", "user");
-    char *address = user && !has(config, "from") ? address_of(user) : NULL;
+    g_autofree char *address = user && !has(config, "from") ? address_of(user) : NULL;
     if (address)
-        g_hash_table_insert(config->values, (void *)setting_find("mail", "from"), address);
+        g_hash_table_insert(config->values, (void *)setting_find("mail", "from"),
+                            g_string_new(address));
     if (has(config, "smtp_url") && !has(config, "from"))
         mistakes_add(mistakes, 0, "smtp_url needs a line such as: from = judge@example.org");
     if (has(config, "password_command") && has(config, "oauth_command"))
@@ -229,8 +236,8 @@ const char *config_text(const Config *config, const char *section, const char *k
 {
     const Setting *setting = setting_find(section, key);
     g_assert(setting);
-    const char *value = g_hash_table_lookup(config->values, setting);
-    return value ? value : setting->fallback;
+    const GString *value = g_hash_table_lookup(config->values, setting);
+    return value ? value->str : setting->fallback;
 }
 
 bool config_switch(const Config *config, const char *section, const char *key)
