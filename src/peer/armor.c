@@ -1,6 +1,8 @@
 /* A byte that is not printable ASCII becomes %XX, and "\" ends a line that runs on. */
 #include "peer/armor.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 /* Enough for a key and its hash; with the margin, an escape and the "\", a line is under 80. */
@@ -71,8 +73,10 @@ static bool unwrap_lines(GString *out, const char *line)
     return false;
 }
 
-char *armor_unwrap(const char *wrapped, GError **error)
+char *armor_unwrap(const char *written, GError **error)
 {
+    /* It left as ASCII, so any typography was added on the way. */
+    g_autofree char *wrapped = text_plain(written);
     const char *first = strstr(wrapped, ARMOR_FIRST_LINE);
     bool is_part = first || strstr(wrapped, ARMOR_LAST_LINE) ||
                    (*wrapped && g_str_has_prefix(ARMOR_FIRST_LINE, wrapped));

@@ -9,6 +9,6 @@
 
 char *armor_wrap(const char *text);
 
-/* The text of the first packet in decoded `wrapped`, whatever stands around it. Fails as
+/* The text of the first packet in decoded `written`, whatever stands around it. Fails as
  * FAULT_REFUSED. */
-char *armor_unwrap(const char *wrapped, GError **error);
+char *armor_unwrap(const char *written, GError **error);

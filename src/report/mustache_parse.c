@@ -1,6 +1,8 @@
 /* Reads a Mustache template into a flat list of nodes. */
 #include "report/mustache_nodes.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 typedef struct {
@@ -78,7 +80,10 @@ static bool read_tag(Parser *parser, const char *start, Tag *tag, GError **error
     const char *stop = strstr(inside, closer);
     if (stop) {
         tag->end = stop + strlen(closer);
-        g_autofree char *name = g_strstrip(g_strndup(inside, (gsize)(stop - inside)));
+        g_autofree char *written = g_strndup(inside, (gsize)(stop - inside));
+        /* A no-break space, pasted from a web page, would make a name that matches nothing. */
+        g_autofree char *name =
+            g_strstrip(tag->sigil == '=' ? g_strdup(written) : text_plain(written));
         tag->name = g_string_chunk_insert(parser->mustache->strings, name);
         bool is_free_text = tag->sigil == '!' || tag->sigil == '=';
         if (is_free_text || (*name && !strpbrk(name, " \t\r\n")))
