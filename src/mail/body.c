@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define TOO_MUCH_TEXT "it has more than %d MiB of text"
+
 enum { NAME_LENGTH = 60 };
 
 /* A client may cut one body into several parts around a picture, so each kind is gathered whole. */
@@ -60,6 +62,11 @@ static bool is_vague(const char *charset)
 
 static char *decode(GMimePart *part, const GByteArray *bytes, const char *origin, GError **error)
 {
+    /* No charset shrinks more than fourfold. HTML may be mostly markup and pictures. */
+    if (bytes->len / 4 > INCOMING_MAX_TEXT_BYTES && !is_type(GMIME_OBJECT(part), "text", "html")) {
+        fault(error, FAULT_REFUSED, TOO_MUCH_TEXT, INCOMING_MAX_TEXT_BYTES >> 20);
+        return NULL;
+    }
     const char *data = (const char *)bytes->data;
     const char *charset = g_mime_object_get_content_type_parameter(GMIME_OBJECT(part), "charset");
     gsize length = 0;
@@ -263,8 +270,7 @@ void body_read(GMimeMessage *message, Incoming *incoming)
     if (g_mime_message_get_mime_part(message))
         walk_part(&walk, g_mime_message_get_mime_part(message), FOR_BOTH, 0);
     if (MAX(plain->len, rich->len) + files->len > INCOMING_MAX_TEXT_BYTES)
-        set_flaw(incoming,
-                 g_strdup_printf("it has more than %d MiB of text", INCOMING_MAX_TEXT_BYTES >> 20));
+        set_flaw(incoming, g_strdup_printf(TOO_MUCH_TEXT, INCOMING_MAX_TEXT_BYTES >> 20));
     if (incoming->flaw)
         return;
     choose_body(&walk);
