@@ -86,7 +86,7 @@ char *peer_export(Peer *peer)
     return packet_write(packet, &peer->party->secret);
 }
 
-static char *read_public(void *source, const char *path, GError **error G_GNUC_UNUSED)
+char *peer_read_public(void *source, const char *path, GError **error G_GNUC_UNUSED)
 {
     const Peer *peer = source;
     if (g_str_equal(path, "scenario.txt"))
@@ -102,7 +102,7 @@ bool peer_import(Peer *peer, const char *packet)
     g_autoptr(Packet) read = packet_read(packet, &error);
     g_auto(Scrutiny) scrutiny = {0};
     bool is_taken =
-        read && scrutiny_examine(&scrutiny, peer->party, read, read_public, peer, &error);
+        read && scrutiny_examine(&scrutiny, peer->party, read, peer_read_public, peer, &error);
     g_free(peer->refusal);
     peer->refusal = g_strdup(is_taken ? "" : error->message);
     peer->has_evidence = scrutiny.contradiction != NULL;
@@ -120,7 +120,7 @@ bool peer_send(Peer *from, Peer *to)
 
 char *peer_verify(const Peer *peer)
 {
-    g_autoptr(Replay) replay = replay_new(read_public, (void *)peer);
+    g_autoptr(Replay) replay = replay_new(peer_read_public, (void *)peer);
     g_autoptr(GError) error = NULL;
     Witness witness = {0};
     for (guint i = 0; i < peer->steps->len && !error; i++)

@@ -33,6 +33,8 @@ void peer_advance(Peer *peer);
 void peer_draft(Peer *peer, const char *seed);
 char *peer_export(Peer *peer);
 bool peer_import(Peer *peer, const char *packet);
+/* A PublicReader whose source is a Peer. */
+char *peer_read_public(void *source, const char *path, GError **error);
 /* Exports from one and imports into the other. */
 bool peer_send(Peer *from, Peer *to);
 
