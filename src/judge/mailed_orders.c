@@ -124,7 +124,7 @@ static void look_beyond_own_text(Candidate *candidate, bool has_requests)
 static char *merge(Candidate *candidate, const char *earlier, char **carried)
 {
     Exchange *exchange = candidate->exchange;
-    if (!earlier || candidate->sheet->clauses->len == 0 || candidate->sheet->resign_line)
+    if (!earlier || candidate->sheet->resign_line)
         return NULL;
     g_autoptr(Sheet) sheet = read_script(exchange, earlier);
     return script_merge(exchange->match->game, exchange->side, sheet, candidate->sheet, carried);
@@ -139,15 +139,16 @@ static char *refused_this_step(const Exchange *exchange)
 static void add_earlier_orders(Candidate *candidate, const char *earlier)
 {
     g_autofree char *carried = NULL;
-    g_autofree char *merged =
-        candidate->sheet->mistakes->len ? NULL : merge(candidate, earlier, &carried);
+    bool is_correction = candidate->sheet->clauses->len > 0 && candidate->sheet->mistakes->len == 0;
+    g_autofree char *merged = is_correction ? merge(candidate, earlier, &carried) : NULL;
     if (!merged)
         return;
     g_autofree char *alone = script_of_sheet(candidate->sheet);
     bool fits = is_playable(candidate->exchange, merged);
     if (fits)
         rewrite(candidate, g_steal_pointer(&merged));
-    if (fits || is_playable(candidate->exchange, alone))
+    /* A message alone can cost nobody the game, so it is no reason to wait. */
+    if (carried[0] && (fits || is_playable(candidate->exchange, alone)))
         json_object_set_new(candidate->doubts, fits ? "carried" : "left_out",
                             exchange_quote(carried));
 }
@@ -170,9 +171,10 @@ static void refuse(Candidate *candidate, const char *earlier)
     exchange_account(exchange, "refuse the orders of %s", exchange_player(exchange));
 
     g_autofree char *carried = NULL;
-    g_autofree char *script = merge(candidate, earlier, &carried);
+    bool has_news = sheet->clauses->len > 0 || sheet->messages->len > 0 || sheet->offer_line;
+    g_autofree char *script = has_news ? merge(candidate, earlier, &carried) : NULL;
     if (!script)
-        script = sheet->clauses->len || !earlier ? script_of_sheet(sheet) : g_strdup(earlier);
+        script = has_news || !earlier ? script_of_sheet(sheet) : g_strdup(earlier);
     /* Orders sent out of turn were written for another position. */
     if (sides_have(game_status(exchange->match->game).awaited, exchange->side))
         held_store(exchange->match, exchange->side, HELD_REFUSED, script, NULL,

@@ -19,6 +19,12 @@ bool script_has_moves(const Sheet *sheet)
     return sheet->clauses->len > 0 || sheet->resign_line || sheet->accept_line;
 }
 
+static void append_messages(GString *out, const Sheet *sheet)
+{
+    for (guint i = 0; i < sheet->messages->len; i++)
+        g_string_append_printf(out, "say %s\n", g_array_index(sheet->messages, SheetLine, i).text);
+}
+
 static void append_engine_orders(GString *out, const Sheet *sheet)
 {
     if (sheet->resign_line)
@@ -27,8 +33,7 @@ static void append_engine_orders(GString *out, const Sheet *sheet)
         g_string_append(out, "accept draw\n");
     if (sheet->offer_line)
         g_string_append(out, "offer draw\n");
-    for (guint i = 0; i < sheet->messages->len; i++)
-        g_string_append_printf(out, "say %s\n", g_array_index(sheet->messages, SheetLine, i).text);
+    append_messages(out, sheet);
 }
 
 static int mistake_line(const Sheet *sheet, guint index)
@@ -177,6 +182,15 @@ static bool repeats_an_order(Clauses earlier, Clauses later)
     return false;
 }
 
+/* So that the merged script is held to them too. */
+static void append_heading(GString *out, const Sheet *sheet)
+{
+    if (sheet->player)
+        g_string_append_printf(out, "player %s\n", sheet->player);
+    if (sheet->step >= 0)
+        g_string_append_printf(out, "step %d\n", sheet->step);
+}
+
 char *script_merge(const Game *game, Side side, const Sheet *earlier, const Sheet *later,
                    char **carried)
 {
@@ -196,9 +210,15 @@ char *script_merge(const Game *game, Side side, const Sheet *earlier, const Shee
     for (int i = 0; i < merge.earlier.count; i++)
         if (rivals[i] == CARRIED)
             g_string_append_printf(kept, "%s\n", merge.earlier.items[i].parts[0]);
-    if (kept->len == 0)
+    bool keeps_offer = earlier->offer_line && !later->offer_line;
+    bool keeps_messages = earlier->messages->len > 0 && later->messages->len == 0;
+    if (kept->len == 0 && !keeps_offer && !keeps_messages)
         return NULL;
-    *carried = g_strdup(kept->str);
+    const char *offer = keeps_offer ? "offer draw\n" : "";
+    *carried = g_strconcat(kept->str, offer, NULL);
+    append_heading(g_string_append(text, offer), later);
     append_engine_orders(text, later);
+    if (keeps_messages)
+        append_messages(text, earlier);
     return g_strdup(text->str);
 }

@@ -16,6 +16,7 @@ char *script_of_moves(const Accepted *accepted);
 char *script_of_notes(const Accepted *accepted);
 
 /* The script of `later` with the orders of `earlier` that it leaves out and that can be played
- * with it; NULL if there are none. `*carried` is set to those orders. */
+ * with it; NULL if there are none. `*carried` is set to those orders. Messages are carried
+ * over too, unless `later` has its own, but are not listed there. */
 char *script_merge(const Game *game, Side side, const Sheet *earlier, const Sheet *later,
                    char **carried);

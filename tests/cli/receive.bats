@@ -50,6 +50,22 @@ load ../support/mail
     at_step 1
 }
 
+@test "a correction keeps the message of the refused mail, and asks about its offer of a draw" {
+    mail_game capitals
+    reply alpha 'mvoe A E\nsay Good lick!'
+    reply alpha 'mvoe A E\nsay Good luck!'
+    reply alpha 'move A EE Q'
+    reply alpha 'move A E'
+    at_step 1
+    told bravo 'Good luck!'
+    lacks "$(read_mail bravo)" lick
+    reply bravo 'mvoe A W\noffer draw'
+    reply bravo 'move A W'
+    told bravo 'Nothing has been played' '| offer draw'
+    reply bravo confirm
+    [ "$(field games/duel .draw_offer)" = bravo ]
+}
+
 @test "check previews, and confirm plays only the preview that it answers" {
     mail_game capitals
     reply alpha 'check\nmove A E'

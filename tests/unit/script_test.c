@@ -3,9 +3,9 @@
 
 #include "judge/script.h"
 
-static void expect_merge(const char *refused, const char *correction, const char *expected)
+static void expect_merge_on(const Table *table, const char *refused, const char *correction,
+                            const char *expected)
 {
-    g_autoptr(Table) table = table_builtin("capitals", "first=1");
     const Ruleset *ruleset = table->game->ruleset;
     g_autoptr(Sheet) written = sheet_read(ruleset, NULL, refused);
     g_autofree char *kept = script_of_sheet(written);
@@ -14,6 +14,12 @@ static void expect_merge(const char *refused, const char *correction, const char
     g_autofree char *carried = NULL;
     g_autofree char *merged = script_merge(table->game, SIDE_ONE, earlier, later, &carried);
     assert_string_equal(merged ? merged : "no merge", expected);
+}
+
+static void expect_merge(const char *refused, const char *correction, const char *expected)
+{
+    g_autoptr(Table) table = table_builtin("capitals", "first=1");
+    expect_merge_on(table, refused, correction, expected);
 }
 
 TEST(a_correction_stands_where_the_mistake_stood)
@@ -36,12 +42,35 @@ TEST(a_unit_with_new_orders_loses_its_old_ones)
     expect_merge("move A E\nmove B E\nmove Z E", "move A E\npass B", "no merge");
 }
 
+TEST(a_unit_whose_move_alone_is_mended_keeps_its_attack)
+{
+    static const char scenario[] = "game capitals\n[map]\n1 . . . .\n. . . . 2\n"
+                                   "[forces]\n1 A 0201 3\n1 B 0102 3\n2 A 0401 3\n";
+    g_autoptr(Table) table = table_new(scenario, "first=1");
+    expect_merge_on(table, "move A NE\nattack A E", "move A E", "move a e\nattack a e\n");
+    expect_merge_on(table, "mvoe A E\nattack A E", "move A E", "move a e\nattack a e\n");
+    /* Not from where the attack would hit nothing, nor if all the orders are written afresh. */
+    expect_merge_on(table, "move A NE\nattack A E", "move A SE", "no merge");
+    expect_merge_on(table, "move A NE\nattack A E\npass B", "move A E\npass B", "no merge");
+}
+
+TEST(words_sent_with_refused_orders_go_with_the_correction)
+{
+    expect_merge("mvoe A E\nsay Hello\noffer draw", "move A E",
+                 "move a e\noffer draw\nsay Hello\n");
+    expect_merge("mvoe A E\nsay Hello", "move A E\nsay Oops", "no merge");
+    expect_merge("mvoe A E\nsay Hello", "player bravo\nstep 7\nmove A E",
+                 "move a e\nplayer bravo\nstep 7\nsay Hello\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_correction_stands_where_the_mistake_stood),
         cmocka_unit_test(an_order_that_cannot_be_played_is_not_carried_over),
         cmocka_unit_test(a_unit_with_new_orders_loses_its_old_ones),
+        cmocka_unit_test(a_unit_whose_move_alone_is_mended_keeps_its_attack),
+        cmocka_unit_test(words_sent_with_refused_orders_go_with_the_correction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
