@@ -56,6 +56,14 @@ blocks() {
     [ "$(field duel '[.units[].at] | join(" ")')" = "0202 0203" ]
 }
 
+@test "check tells of moves as yet to be made, and the advice on no orders is a whole turn" {
+    new_game duel counters
+    run -0 hexpost check duel - --as alpha <<<'move A SE'
+    contains "$output" "alpha's A goes from 0103 to 0203"
+    run -1 hexpost check duel - --as alpha </dev/null
+    contains "$output" 'like "move A to 0403"'
+}
+
 @test "crossing plays to the end with commits and mail" {
     new_game duel counters --commit --mail
     while [ "$(field duel '.result == null')" = true ]; do

@@ -51,7 +51,7 @@ TEST(a_missed_deadline_passes)
 {
     g_autoptr(Table) table = table_builtin("counters", NULL);
     play_bot(table, BOT_DEFAULT, NO_ROLLS);
-    assert_contains(table_events(table), "alpha made no move and no attack");
+    assert_contains(table_events(table), "alpha makes no move and no attack");
 }
 
 int main(void)

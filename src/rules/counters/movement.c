@@ -110,9 +110,9 @@ static void tell_move(const March *march, const Cell *path, Events *events)
 
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s's %s %s %s", side_tag(counter->side), counter->id,
-                    enters ? "came on at" : "went from", from.text);
+                    enters ? "comes on at" : "goes from", from.text);
     if (march->move.length > 0)
-        g_string_append_printf(text, "%s to %s", enters ? " and went" : "", to.text);
+        g_string_append_printf(text, "%s to %s", enters ? " and goes" : "", to.text);
     g_string_append_printf(text, " (cost %d of %d)", march->spent, counter->movement);
     Group enemies = counters_units_beside(field, side_other(counter->side), march->at);
     if (enemies.count) {

@@ -13,7 +13,6 @@ enum { LISTED_IDS = 26 };
 #define ADVANCE "(?: and| then)* advanc(?:e|ing)(?: with)? (" ID ")"
 
 const OrderForm counters_forms[] = {
-    [FORM_STANDING] = {"retreats", "retreats? (auto|automatic|ask)", "retreats auto", 0},
     [FORM_MOVE] = {"move", "move (" ID ")(" WAY ")", "move A to 0403", 1},
     [FORM_ENTER] = {"enter", "enter (" ID ")(" WAY ")?", "enter C 0103 to 0303", 1},
     [FORM_ATTACK] = {"attack",
@@ -21,6 +20,7 @@ const OrderForm counters_forms[] = {
                      "attack 0403 with A B advance A", 1},
     [FORM_ADVANCE] = {"advance", "advance(?: with)? (" ID ")", "attack 0403 with A B advance A", 1},
     [FORM_RETREAT] = {"retreat", "retreat (" ID ")(?: to)? (" PLACE ")", "retreat D 0504", 1},
+    [FORM_STANDING] = {"retreats", "retreats? (auto|automatic|ask)", "retreats auto", 0},
     [FORM_STAY] = {"pass", "pass (" ID ")", "pass A", 1},
     [FORM_PASS] = {"pass", "pass", "pass", 0},
     {0},

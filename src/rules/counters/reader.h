@@ -5,12 +5,12 @@
 
 /* The places of `counters_forms`. */
 typedef enum {
-    FORM_STANDING,
     FORM_MOVE,
     FORM_ENTER,
     FORM_ATTACK,
     FORM_ADVANCE,
     FORM_RETREAT,
+    FORM_STANDING,
     FORM_STAY,
     FORM_PASS,
 } Form;

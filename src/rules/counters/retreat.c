@@ -89,7 +89,7 @@ bool counters_retreat(Field *field, Cell chosen, Events *events)
     Cell choices[HEX_SIDES];
     int count = counters_retreat_choices(field, unit, choices);
     if (chosen != CELL_NONE) {
-        shift_unit(field, unit, chosen, "retreat", "fell back", "", events);
+        shift_unit(field, unit, chosen, "retreat", "falls back", "", events);
     } else if (count == 0) {
         if (events)
             tell_trapped(field, unit, events);
@@ -97,7 +97,7 @@ bool counters_retreat(Field *field, Cell chosen, Events *events)
     } else if (count == 1 || field->position.retreats_auto[counters_counter(field, unit)->side]) {
         /* Every open hex is exactly two from the nearest enemy (no zone covers it, and the unit it
          * fought is next to the hex it leaves), so none is farther and the first clockwise wins. */
-        shift_unit(field, unit, choices[0], "retreat", "fell back",
+        shift_unit(field, unit, choices[0], "retreat", "falls back",
                    count == 1 ? ", the only hex open" : ", by standing order", events);
     } else {
         return false;
@@ -112,6 +112,6 @@ void counters_advance(Field *field, Events *events)
 {
     Position *position = &field->position;
     if (position->advancer != UNIT_NONE && position->places[position->advancer] >= 0)
-        shift_unit(field, position->advancer, position->vacated, "advance", "advanced", "", events);
+        shift_unit(field, position->advancer, position->vacated, "advance", "advances", "", events);
     position->advancer = UNIT_NONE;
 }

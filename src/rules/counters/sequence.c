@@ -38,7 +38,7 @@ static void move_and_declare(Field *field, const Orders *orders, Events *events)
     memcpy(position->attacks.items, orders->attacks.items,
            (size_t)orders->attacks.count * sizeof(Attack));
     if (orders->move_count == 0 && orders->attacks.count == 0)
-        events_add(events, "pass", position->mover, "%s made no move and no attack.",
+        events_add(events, "pass", position->mover, "%s makes no move and no attack.",
                    side_tag(position->mover));
 }
 
