@@ -55,6 +55,7 @@ static bool read_match(Sitting *sitting, GString *news, Host *host, GError **err
     SideSet wanted = view->awaited & sitting->present;
     sitting->side = wanted == SIDES_BOTH ? SIDE_ONE : (Side)wanted;
     sitting->secret = wanted == SIDES_BOTH;
+    sitting->is_copy = match->party != NULL;
     sitting->notes = pending_notes(match);
     if (match->party && copy_owes_packet(match))
         cli_advise(match);
@@ -205,7 +206,7 @@ static bool play_games(Sitting *sitting, GError **error)
 {
     while (catch_up(sitting, error)) {
         if (game_status(sitting->game).awaited == 0) {
-            Again again = ask_again();
+            Again again = sitting->is_copy ? AGAIN_NO : ask_again();
             if (again == AGAIN_NO)
                 return true;
             if (!begin_again(sitting, again == AGAIN_SWAPPED, error))

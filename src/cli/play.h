@@ -15,6 +15,7 @@ typedef struct {
     SideSet present; /* who gives orders here */
     Side side;       /* whose orders are wanted now; SIDE_NONE for nobody here */
     bool secret;     /* someone at this screen must not see those orders */
+    bool is_copy;    /* of a game with no judge, where another game needs the opponent too */
     bool introduced; /* example orders have been shown */
 } Sitting;
 

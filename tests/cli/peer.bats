@@ -216,3 +216,14 @@ refused() {
     run -1 hexpost verify bravo/duel
     contains "$output" "step 1 fails: alpha's signature does not hold"
 }
+
+@test "play says when a packet is owed, and offers no other game" {
+    pair baghchal
+    run -0 hexpost play alpha/duel <<<$'resign\n\nquit'
+    contains "$output" 'send bravo a packet'
+    send alpha bravo
+    run -0 hexpost play bravo/duel <<<yes
+    contains "$output" 'Game over'
+    lacks "$output" 'Another game'
+    [ "$(ls bravo)" = duel ]
+}
