@@ -2,6 +2,7 @@
 #include "cli/game_io.h"
 #include "judge/publish.h"
 #include "judge/submit.h"
+#include "judge/terms.h"
 
 typedef struct {
     const char *path, *orders, *player;
@@ -20,6 +21,15 @@ static void tell_what_waits(const Match *match, const Accepted *accepted, int st
         cli_tell("passed on to %s; this made no move", other);
 }
 
+static void warn_of_missing_addresses(const Match *match)
+{
+    g_auto(Terms) terms = terms_load(match->ledger);
+    FOR_EACH_SIDE (side)
+        if (!terms.seats[side].is_bot && !terms.seats[side].address)
+            host_warn(match->host, "%s has no address and gets no mail; `hexpost address` sets one",
+                      terms.seats[side].name);
+}
+
 static bool play(Host *host, const Turn *turn, const char *text, GError **error)
 {
     g_autoptr(Match) match = match_open(host, turn->path, LOCK_WRITE, error);
@@ -34,6 +44,8 @@ static bool play(Host *host, const Turn *turn, const char *text, GError **error)
     if (!match_submit(match, accepted, GIVER_PLAYER, error))
         return false;
     tell_what_waits(match, accepted, step);
+    if (turn->mail)
+        warn_of_missing_addresses(match);
     cli_conclude(match);
     return true;
 }

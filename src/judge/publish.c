@@ -17,18 +17,23 @@ void publish_move_once(Match *match, int from, int to)
             ledger_set_number(match->ledger, "once", keys[i], to);
 }
 
-static bool wants(const Match *match, const char *key)
+static bool wants(const Match *match, const char *key, int step)
 {
     return ledger_number(match->ledger, "terms", key, 0) ||
-           ledger_number(match->ledger, "once", key, G_MININT) >= match->game->step;
+           ledger_number(match->ledger, "once", key, G_MININT) >= step;
 }
 
 bool publish_wants_commit(const Match *match)
 {
-    return wants(match, "commit");
+    return wants(match, "commit", match->game->step);
+}
+
+bool publish_wants_relay(const Match *match)
+{
+    return wants(match, "mail", match->game->step + 1);
 }
 
 bool publish_wants_mail(const Match *match)
 {
-    return wants(match, "mail");
+    return wants(match, "mail", match->game->step);
 }

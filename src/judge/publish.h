@@ -14,6 +14,8 @@ void publish_move_once(Match *match, int from, int to);
 /* Whether the game's terms or `publish_once` ask for the latest step to be committed, or mailed. */
 bool publish_wants_commit(const Match *match);
 bool publish_wants_mail(const Match *match);
+/* Whether they ask for what has been said since that step to be mailed. */
+bool publish_wants_relay(const Match *match);
 
 /* Commits each step that is not yet committed, and pushes if there is a remote. */
 bool publish_commits(Match *match, GError **error);

@@ -84,6 +84,18 @@ secure_judge() {
     [ "$(last_mail alpha | header Message-Id) $(queued)" = "$id 0" ]
 }
 
+@test "turn --mail does not hold for words sent later, and names who has no address" {
+    rm hexpost.conf
+    hexpost new duel --game hexwar --player 'alpha <alpha@example.org>' --player bravo >/dev/null
+    run -0 hexpost turn duel - --as alpha --mail <<<pass
+    contains "$output" 'bravo has no address'
+    [ "$(queued)" = 1 ]
+    hexpost turn duel - --as bravo <<<'say Hello' >/dev/null
+    [ "$(queued)" = 1 ]
+    hexpost turn duel - --as bravo --mail <<<'say Hello again' >/dev/null
+    [ "$(queued)" = 2 ]
+}
+
 @test "STARTTLS and a login; a wrong password or an unknown certificate keeps the mail" {
     secure_judge smtp --tls starttls
     mail_duel baghchal
