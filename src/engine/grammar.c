@@ -11,7 +11,7 @@ enum { PHRASE_MAX_BYTES = 4000, ADVICE_MAX_EXAMPLES = 4 };
 /* In the order of PhraseKind, from PHRASE_PLAYER. */
 static const OrderForm engine_forms[] = {
     {"player", "player (.+)", "player NAME", 0},
-    {"step", "step[ :]?(\\d+)", "step 5", 0},
+    {"step", "step[ :]?(\\d+)(?: orders)?", "step 5", 0},
     {"resign", "resign", "resign", 0},
     {"offer", "offer (?:a )?draw", "offer draw", 0},
     {"accept", "accept (?:a |the )?draw(?: offer)?", "accept draw", 0},

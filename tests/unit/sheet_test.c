@@ -30,6 +30,7 @@ TEST(spelling_makes_no_difference)
         "\"move B E SE\",,",
         "move B E SE # go; pass",
         "player alpha; step 1; move B E SE;",
+        "Step 1 orders:\nmove B E SE",
         "Player: Alpha.\nStep: 1\n\nmove B E SE",
         "\uFF4D\uFF4F\uFF56\uFF45 B E SE",
     };
