@@ -38,6 +38,8 @@ open_lobby() {
     mail_game capitals
     reply alpha 'offer draw'
     reply bravo 'accept draw'
+    reply bravo 'Thanks for the game!'
+    told bravo 'reply with the one word "rematch"'
     reply alpha 'say well played\n\nrematch'
     grep -q 'well played' post/bravo/*.eml
     [[ ! -e games/duel-2 ]]
