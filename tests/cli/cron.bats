@@ -3,19 +3,7 @@
 
 load ../support/common
 load ../support/smtp
-
-setup_file() {
-    smtp_setup_file
-}
-
-teardown_file() {
-    stop_smtp
-}
-
-setup() {
-    smtp_setup 'maildir = Maildir'
-    mkdir -p Maildir/{new,cur,tmp}
-}
+load ../support/judge
 
 # drop DIR NAME PLAYER STEP TEXT
 drop() {

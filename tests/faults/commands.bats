@@ -4,6 +4,7 @@
 
 load ../support/common
 load ../support/smtp
+load ../support/judge
 load faults
 
 @test "turn plays its step wholly or not at all" {

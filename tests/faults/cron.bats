@@ -3,6 +3,7 @@
 
 load ../support/common
 load ../support/smtp
+load ../support/judge
 load faults
 
 @test "cron takes each inbox file once" {

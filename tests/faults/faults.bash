@@ -1,18 +1,9 @@
 # Runs a command once for each call that could go wrong, and checks what the next cron makes of it.
 # shellcheck shell=bash
 
-setup_file() {
-    smtp_setup_file
-}
-
-teardown_file() {
-    stop_smtp
-}
-
 # The working folder is the root. It starts with a game at step 0, whose mail has gone out.
 setup() {
-    smtp_setup 'maildir = Maildir'
-    mkdir -p Maildir/{new,cur,tmp}
+    judge_setup
     mail_duel capitals --commit --deadline 1d --set first=1
     hexpost suggest duel --as alpha --level random >../orders
     printf '\nsay once only\n' >>../orders
