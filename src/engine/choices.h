@@ -72,7 +72,7 @@ enum { AREA_NONE = -1 };
 typedef struct {
     Cell subject;              /* whose menu has it; CELL_NONE for the side's own */
     const char *group, *label; /* its row and button in the menu; no label, no button */
-    const char *order;         /* "{cell}" stands for the target */
+    const char *order;         /* "{cell}" stands for the target; "" if each has its own */
     GArray *targets;           /* of ChoiceTarget */
     int area;                  /* in `areas`: further targets, the subject left out */
     bool is_direct;            /* its targets can be clicked without its button */

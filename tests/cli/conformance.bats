@@ -4,7 +4,7 @@
 load ../support/common
 
 games() {
-    hexpost games | sed -n 's/^\([a-z0-9]*\): .*/\1/p'
+    hexpost games | sed -n 's/^\([a-z0-9]*\): .*/\1/p' | grep -x "${HEXPOST_TEST_GAME:-.*}"
 }
 
 # public DIR: the bytes of its public files.

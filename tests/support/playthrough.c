@@ -144,8 +144,11 @@ static int tell_place(void **fixture G_GNUC_UNUSED)
 
 int conformance_run(const Conformance *checks, size_t count)
 {
+    const char *only = g_getenv("HEXPOST_TEST_GAME");
     int failed = 0;
     for (const Ruleset *const *ruleset = rulesets; *ruleset; ruleset++) {
+        if (only && !g_str_equal(only, (*ruleset)->name))
+            continue;
         g_autofree Case *cases = g_new(Case, count);
         g_autofree struct CMUnitTest *tests = g_new(struct CMUnitTest, count);
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);

@@ -42,5 +42,6 @@ typedef struct {
 #check, NULL, check  \
     }
 
-/* Runs each check on each ruleset as a test of its own. Returns how many failed. */
+/* Runs each check on each ruleset as a test of its own, or only on the one that
+ * HEXPOST_TEST_GAME names. Returns how many failed. */
 int conformance_run(const Conformance *checks, size_t count);
