@@ -1,12 +1,13 @@
 #include "peer/witness.h"
 
-static bool begin(Witness *witness, const Game *replayed, const Statements *proof, GError **error)
+static Game *begin(Pact *pact, const Game *replayed, const Statements *proof, GError **error)
 {
     Statement *invitation = proof->pdata[0];
     if (invitation->kind != STATEMENT_INVITATION)
-        return fault(error, FAULT_REFUSED, "the invitation is missing");
-    return pact_begin(&witness->pact, invitation, error) &&
-           (witness->game = pact_new_game(invitation, replayed->scenario->text, error)) != NULL;
+        fault(error, FAULT_REFUSED, "the invitation is missing");
+    else if (pact_begin(pact, invitation, error))
+        return pact_new_game(invitation, replayed->scenario->text, error);
+    return NULL;
 }
 
 static bool play(Witness *witness, const Statements *proof, GError **error)
@@ -32,8 +33,9 @@ bool witness_check(Witness *witness, const Game *replayed, const Step *step, GEr
     if (!witness->game && step->number > 0)
         return fault(error, FAULT_REFUSED, "it has signatures, in a game that began with a judge");
     g_autoptr(Statements) proof = statements_of_step(step, error);
-    if (!proof || (!witness->game && !begin(witness, replayed, proof, error)) ||
-        !play(witness, proof, error))
+    if (proof && !witness->game)
+        witness->game = begin(&witness->pact, replayed, proof, error);
+    if (!proof || !witness->game || !play(witness, proof, error))
         return false;
     return hash_equal(&witness->game->hash, &replayed->hash) ||
            fault(error, FAULT_REFUSED, "it is not the step that the players signed");
