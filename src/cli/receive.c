@@ -82,7 +82,8 @@ static int run(const Command *command, int argc, char **argv)
         return defer(error);
     }
     g_autoptr(Host) host = host_open(operands[0], &error);
-    return host ? receive(host, bytes, size, dry_run) : defer(error);
+    return host && host_check_root(host, &error) ? receive(host, bytes, size, dry_run)
+                                                 : defer(error);
 }
 
 const Command receive_command = {

@@ -35,8 +35,12 @@ void host_free(Host *host)
 
 bool host_check_root(const Host *host, GError **error)
 {
-    return g_file_test(host->root, G_FILE_TEST_IS_DIR) ||
-           fault(error, FAULT_DAMAGED, "%s: there is no such folder of games", host->root);
+    if (!g_file_test(host->root, G_FILE_TEST_IS_DIR))
+        return fault(error, FAULT_DAMAGED, "%s: there is no such folder of games", host->root);
+    /* Taken for a folder with no games in it, it would never be played, and nobody told. */
+    g_autofree char *seed = g_build_filename(host->root, "private", "seed", NULL);
+    return !g_file_test(seed, G_FILE_TEST_IS_REGULAR) ||
+           fault(error, FAULT_USAGE, "%s is a game; name the folder that holds it", host->root);
 }
 
 void host_warn(Host *host, const char *format, ...)

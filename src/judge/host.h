@@ -22,7 +22,7 @@ Host *host_open_for_game(const char *path, GError **error);
 void host_free(Host *host);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)
 
-/* FAULT_DAMAGED if the root is no folder. */
+/* FAULT_DAMAGED if the root is no folder, and FAULT_USAGE if it is itself a game. */
 bool host_check_root(const Host *host, GError **error);
 
 void host_warn(Host *host, const char *format, ...) G_GNUC_PRINTF(2, 3);

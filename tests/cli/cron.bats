@@ -202,3 +202,14 @@ let_rest() {
     [ "$(mail_count "$OTHER") $(queued)" = "2 0" ]
     git -C duel fsck --strict
 }
+
+@test "a game named in place of its folder of games is refused, not passed over in silence" {
+    new_game duel baghchal
+    before=$(fingerprint duel)
+    for command in cron list doctor; do
+        run -64 hexpost "$command" duel
+        contains "$output" 'duel is a game; name the folder that holds it'
+    done
+    run -75 hexpost receive duel <<<'Subject: hexpost'
+    [ "$(fingerprint duel)" = "$before" ]
+}
