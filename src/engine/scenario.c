@@ -173,6 +173,18 @@ Scenario *scenario_read(const Ruleset *ruleset, int rules_version, const char *t
     return g_steal_pointer(&scenario);
 }
 
+/* Our own scenarios are sound, so a mistake in one comes from the settings. */
+static Scenario *read_builtin(const Ruleset *ruleset, const char *text, const char *path,
+                              const char *const *settings, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    Scenario *scenario = scenario_read(ruleset, 0, text, path, settings, &failure);
+    if (!scenario)
+        fault(error, settings && *settings ? FAULT_USAGE : (Fault)failure->code, "%s",
+              failure->message);
+    return scenario;
+}
+
 Scenario *scenario_builtin(const char *name, const char *const *settings, GError **error)
 {
     g_autofree char *line = text_one_line(name);
@@ -187,7 +199,7 @@ Scenario *scenario_builtin(const char *name, const char *const *settings, GError
                                             chosen ? chosen : ruleset->default_scenario);
     const char *text = assets_find(path);
     if (text)
-        return scenario_read(ruleset, 0, text, path, settings, error);
+        return read_builtin(ruleset, text, path, settings, error);
     g_auto(GStrv) names = scenario_names(ruleset);
     g_autofree char *known = g_strjoinv(", ", names);
     fault(error, FAULT_USAGE, "%s has no scenario \"%s\"; it has %s", ruleset->name,
