@@ -96,7 +96,7 @@ typedef struct View {
     const char *moment; /* where the game stands in its own terms: "turn 3 of 6"; or NULL */
     GArray *legend;     /* of ViewPair: symbol and meaning, beyond the terrains */
     GArray *notes;      /* of ViewPair: heading and line; shown after the forces, spaces kept */
-    GArray *examples;   /* of ViewPair: an order that is legal now, and what it does */
+    GArray *examples;   /* of ViewPair: a legal order of the first awaited side, and its use */
     struct Choices *choices[SIDE_SLOTS]; /* NULL until `game_view_choices` */
     json_t *extra;
     GStringChunk *strings;

@@ -24,8 +24,13 @@ both() {
     hexpost verify duel
 }
 
+@test "a report that both players share says whose its example orders are" {
+    new_game duel bacd
+    contains "$(hexpost show duel)" 'For example, for side 1:'
+}
+
 @test "a duel of an unknown type is refused with the types there are" {
-    run ! hexpost new duel --game bacd/duel --set one=dragon --player alpha --player bravo
+    run -64 hexpost new duel --game bacd/duel --set one=dragon --player alpha --player bravo
     contains "$output" 'choose magician, archer, swordsman'
     [ ! -e duel ]
 }

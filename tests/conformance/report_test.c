@@ -64,7 +64,7 @@ static void every_example_order_is_accepted(const Playthrough *play)
     assert_int_not_equal(view->examples->len, 0);
     for (guint index = 0; index < view->examples->len; index++) {
         const char *order = g_array_index(view->examples, ViewPair, index).key;
-        if (!is_accepted(game, SIDE_ONE, order) && !is_accepted(game, SIDE_TWO, order))
+        if (!is_accepted(game, view->awaited == SIDE_TWO ? SIDE_TWO : SIDE_ONE, order))
             fail_msg("\"%s\" is refused", order);
     }
 }
