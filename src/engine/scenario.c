@@ -38,8 +38,8 @@ static void read_game(Scenario *scenario, Mistakes *mistakes)
         mistakes_add(mistakes, line->number, "format %d needs a newer hexpost", format);
 
     line = header_line(scenario, "game");
-    g_autofree char *name = line ? header_value(line) : g_strdup("");
-    const Ruleset *named = rulesets_find(name);
+    g_autofree char *name = line ? header_value(line) : NULL;
+    const Ruleset *named = line ? rulesets_find(name) : NULL;
     if (named && scenario->ruleset && named != scenario->ruleset) {
         mistakes_add(mistakes, line->number, "this scenario is for %s, not %s", named->name,
                      scenario->ruleset->name);

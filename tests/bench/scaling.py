@@ -72,6 +72,19 @@ def order_cases() -> Iterator[Case]:
                        ["check", game, "input", "--as", player])
 
 
+def largest_map_cases() -> Iterator[Case]:
+    """Each of these orders could cost a search of the whole map."""
+    for game, units, unit in ("capitals", 10, "A"), ("counters", 250, "A0"), ("bacd", 250, "A"):
+        Path("input").write_text(large.battle(game, 99, 99, units))
+        first = ["--set", "first=1"] if game == "capitals" else []
+        hexpost("new", f"large-{game}", "--scenario", "input", *first, *PLAYERS)
+        for name, make in {"too far": filled(f"move {unit} to 0199\n"),
+                           "to and fro": filled(f"move {unit}" + " to 0199 to 0101" * 15 + "\n"),
+                           "near": filled(f"move {unit} to 4801\n")}.items():
+            yield Case(f"orders, {game}, largest map: {name}", ORDER_BYTES, make,
+                       ["check", f"large-{game}", "input", "--as", "alpha"])
+
+
 def scenario_cases() -> Iterator[Case]:
     new = ["new", "scratch", "--scenario", "input", "--seed", "test", *PLAYERS]
     for game, units in ("capitals", 10), ("counters", 250), ("bacd", 250):
@@ -175,7 +188,7 @@ def cost(case: Case, size: int) -> tuple[float, int]:
 def main() -> int:
     failed = 0
     print(f"{'input':44} {'tenth, ms':>9} {'whole, ms':>9} {'ratio':>6} {'exit':>4}")
-    for cases in order_cases, scenario_cases, mail_cases, host_cases:
+    for cases in order_cases, largest_map_cases, scenario_cases, mail_cases, host_cases:
         for case in cases():
             if sys.argv[2:] and sys.argv[2] not in case.name:
                 continue

@@ -163,5 +163,6 @@ void fuzz_check_step(Game *game)
     g_free(fuzz_play(game, step, events));
     fuzz_check_state(game);
     g_autoptr(View) view = game_view(game, step, events);
+    game_view_choices(game, SIDES_BOTH, view);
     fuzz_check_view(view);
 }

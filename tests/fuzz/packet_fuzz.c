@@ -45,15 +45,16 @@ static void add_move(const char *game, int packets_before)
 
 void fuzz_prepare(void)
 {
+    const char *any_game = rulesets[0]->name;
     posts = g_array_new(FALSE, FALSE, sizeof(Post));
     FOR_EACH_SIDE (sender) {
-        Peers *peers = peers_invite(rulesets[0]->name, SIDE_ONE, "one", "two");
+        Peers *peers = peers_invite(any_game, SIDE_ONE, "one", "two");
         add_post(peers, &peers->sides[sender]);
     }
     for (const Ruleset *const *ruleset = rulesets; *ruleset; ruleset++)
         for (int packets = 0; packets < 3; packets++)
             add_move((*ruleset)->name, packets);
-    Peers *peers = peers_new(rulesets[0]->name);
+    Peers *peers = peers_new(any_game);
     party_end(peers_mover(peers)->party, ENDING_RESIGN);
     add_post(peers, peers_mover(peers));
 }

@@ -41,8 +41,8 @@ add_samples() {
 # Each takes a few seconds.
 brief_runs() {
     case $1 in
-    scenario | state | packet | own_text) echo 1500 ;;
-    *) echo 5000 ;;
+    scenario | state | packet | own_text) echo 4000 ;;
+    *) echo 12000 ;;
     esac
 }
 

@@ -19,6 +19,8 @@ largest() {
     (($(field duel .step) >= 2))
     [[ $(wc -L <duel/report.txt) -le 80 ]]
     hexpost show duel --format png -o map.png
+    hexpost show duel --format html -o page.html
+    hexpost replay duel --format html -o replay.html
     hexpost verify duel
 }
 

@@ -102,6 +102,23 @@ answer() {
     at_step 0
 }
 
+# pictures COUNT: a body of that many parts, besides the whole and its text.
+pictures() {
+    printf 'Content-Type: multipart/mixed; boundary=b\n\n--b\n\npass\n'
+    yes -- $'--b\nContent-Type: image/png\n' | head -n $((3 * $1))
+    echo --b--
+}
+
+@test "a message may have 1,000 parts, and 2 MiB of text" {
+    mail_game capitals --set first=1
+    answer alpha < <(pictures 999)
+    told alpha '1000 parts'
+    answer alpha < <(pictures 998)
+    at_step 1
+    answer bravo < <(printf '\npass\n' && yes '> an old quote' | head -c 2047K)
+    at_step 2
+}
+
 @test "parts may be nested 32 deep" {
     mail_game capitals --set first=1
     answer alpha < <(large nested 33)
