@@ -8,6 +8,7 @@
 #include "judge/illustration.h"
 #include "judge/keepsakes.h"
 #include "judge/letter.h"
+#include "judge/own_page.h"
 #include "judge/terms.h"
 
 char *bulletin_report_text(Match *match, GError **error)
@@ -96,6 +97,7 @@ static bool queue_report(Match *match, Side side, Letter letter, Illustration *i
     json_object_set_new(context, "remarks", remarks ? json_string(remarks) : json_null());
     g_autoptr(GPtrArray) attachments = attachments_new();
     keepsakes_attach(match, attachments, context);
+    own_page_attach(match, side, attachments, context);
     letter.attachments = attachments;
     letter.template = "mail/report";
     letter.context = context;

@@ -6,3 +6,6 @@
 /* Adds to `attachments`, and names each file in the template's `context`. Does nothing while the
  * game goes on. What cannot be attached is a warning, since the report must still go out. */
 void keepsakes_attach(Match *match, GPtrArray *attachments, json_t *context);
+
+/* The game's name and `ending`: safe in any file system, and in a command that a mail suggests. */
+char *keepsakes_file_name(const Match *match, const char *ending);

@@ -113,7 +113,7 @@ static bool obey(Exchange *exchange, GError **error)
     if (is_played)
         return add_to_report(exchange, error);
     return answer(exchange, error) &&
-           (!requests_find(sheet, REQUEST_STATUS) || send_status(exchange, error));
+           (!requests_want_report(exchange, sheet) || send_status(exchange, error));
 }
 
 static bool refuse_unread(Exchange *exchange, const char *flaw, GError **error)

@@ -4,6 +4,7 @@
 #include "judge/bulletin.h"
 #include "judge/clocks.h"
 #include "judge/lobby.h"
+#include "judge/own_page.h"
 #include "judge/rematch.h"
 
 enum { HISTORY_MAX_STEPS = 300 };
@@ -19,6 +20,7 @@ const OrderForm request_forms[REQUEST_COUNT + 1] = {
     [REQUEST_RULES] = {NULL, WORD("rules(?: ([a-z]+))?"), "rules", 0},
     [REQUEST_STATUS] = {NULL, WORD("status"), "status", 0},
     [REQUEST_HISTORY] = {NULL, WORD("history"), "history", 0},
+    [REQUEST_PAGE] = {NULL, WORD("page(?: (on|off))?"), "page", 0},
     [REQUEST_AWAY] = {NULL, WORD("away(?: (?:for )?((?:\\d|an? |one |two |until ).*?))?"),
                       "away 5d", 0},
     [REQUEST_ZONE] = {NULL, WORD("(?:time ?)?zone(?: ([\\w/:+-]+(?: \\w+)?))?"), "zone UTC", 0},
@@ -125,10 +127,44 @@ static void tell_zone(Exchange *exchange, const char *written)
                             exchange_quote(refusal ? refusal->message : NULL)));
 }
 
+static OwnPageWish read_wish(const Clause *page)
+{
+    if (!page->parts[1][0])
+        return OWN_PAGE_ONCE;
+    return g_ascii_strcasecmp(page->parts[1], "on") == 0 ? OWN_PAGE_ON : OWN_PAGE_OFF;
+}
+
+/* The last report of a game has the replay in its place. */
+static bool sends_page_now(const Exchange *exchange, const Clause *page)
+{
+    SideSet awaited = game_status(exchange->match->game).awaited;
+    return read_wish(page) != OWN_PAGE_OFF && (!awaited || sides_have(awaited, exchange->side));
+}
+
+bool requests_want_report(const Exchange *exchange, const Sheet *sheet)
+{
+    const Clause *page = requests_find(sheet, REQUEST_PAGE);
+    return requests_find(sheet, REQUEST_STATUS) || (page && sends_page_now(exchange, page));
+}
+
+/* A report that carries the page is answer enough. */
+static void tell_page(Exchange *exchange, const Clause *page)
+{
+    OwnPageWish wish = read_wish(page);
+    own_page_wish(exchange->match, exchange->side, wish);
+    const char *subject = wish == OWN_PAGE_OFF ? "no more pages" : "the page comes with your move";
+    exchange_tell(exchange, sends_page_now(exchange, page) ? NULL : subject, "page_wish",
+                  json_pack("{sb sb sb}", "once", wish == OWN_PAGE_ONCE, "on", wish == OWN_PAGE_ON,
+                            "off", wish == OWN_PAGE_OFF));
+}
+
 bool requests_obey(Exchange *exchange, const Sheet *sheet, GError **error)
 {
     const Clause *away = requests_find(sheet, REQUEST_AWAY);
     const Clause *zone = requests_find(sheet, REQUEST_ZONE);
+    const Clause *page = requests_find(sheet, REQUEST_PAGE);
+    if (page)
+        tell_page(exchange, page);
     if (zone)
         tell_zone(exchange, zone->parts[1]);
     if (away)

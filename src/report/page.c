@@ -145,9 +145,8 @@ char *page_orders(Templates *templates, const View *view, const PageMail *mail, 
                   "drawOffer", view->draw_offer, "notes", notes_json(view), "choices",
                   page_choices_json(view, SIDE_ONE), page_choices_json(view, SIDE_TWO));
     if (mail)
-        json_object_set_new(
-            data, "mail",
-            json_pack("{si ss ss}", "side", mail->side, "to", mail->to, "subject", mail->subject));
+        json_object_set_new(data, "mail",
+                            json_pack("{ss ss}", "to", mail->to, "subject", mail->subject));
     return render(templates, "orders", view, film, data, error);
 }
 

@@ -6,7 +6,6 @@
 
 /* Makes a page one player's own, with a button that mails the orders. */
 typedef struct {
-    Side side;
     const char *to, *subject;
 } PageMail;
 

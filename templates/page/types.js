@@ -127,7 +127,7 @@
  * @property {number} drawOffer
  * @property {[heading: string, line: string][]} notes
  * @property {(Choices | null)[]} choices
- * @property {{side: number, to: string, subject: string}} [mail]
+ * @property {{to: string, subject: string}} [mail]
  * @property {Tally[]} luck
  */
 
