@@ -129,9 +129,10 @@ void counters_offer(const void *setup, const void *state, Side side, View *view)
     (is_retreat ? offer_retreats : offer_turn)(&offer);
 
     bool is_auto = field->position.retreats_auto[side];
-    ChoiceCommand *standing = choices_add_command(offer.choices, CELL_NONE, "Retreats from now on",
-                                                  is_auto ? "Ask me" : "Choose for me",
-                                                  is_auto ? "retreats ask" : "retreats auto");
+    ChoiceCommand *standing =
+        choices_add_command(offer.choices, CELL_NONE, "My retreats",
+                            is_auto ? "Ask me from now on" : "Choose them for me",
+                            is_auto ? "retreats ask" : "retreats auto");
     standing->slot = "retreats";
     standing->is_aside = !is_retreat;
 }
