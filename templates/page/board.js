@@ -87,7 +87,8 @@ function describeUnit({ side, id, type, strength, detail }) {
 
 /** @param {Position} position @param {number} cell */
 export function describeCell(position, cell) {
-  const [owner, landmark] = position.holdings.get(cell) ?? [0, ''];
+  const [owner, kind, letters] = position.holdings.get(cell) ?? [0, '', ''];
+  const landmark = `${kind} ${letters}`.trim();
   const unit = occupantsOf(position).get(cell);
   const facts = [
     board.points ? '' : board.terrains[placeOf(cell)[2]].name,

@@ -80,9 +80,12 @@ function playAs(side) {
   for (const section of document.querySelectorAll('.playing')) section.removeAttribute('hidden');
   for (const picker of part('sides').querySelectorAll('button'))
     picker.setAttribute('aria-pressed', String(picker.value === String(side)));
+  // Out of the way of the controls, which a phone has little room for.
+  part('text').before(part('sides'));
   showClicks(choices);
   redraw(side);
   viewport.approach(clickable());
+  mapElement.focus();
 }
 
 /** @param {number[]} sides */

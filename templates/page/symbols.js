@@ -89,7 +89,15 @@ export function counterSymbol({ side, id, cell, label, strength }) {
 /** @param {Point} point @param {number} scale @param {Holding} holding */
 export function landmarkSymbol(point, scale, [owner, landmark, letters]) {
   const shape = svg('path', { class: 'token', d: LANDMARKS[landmark] });
-  return placed(point, scale, `landmark side-${owner}`, shape, lettering(letters, 55, 80, 10));
+  const halo = svg('path', { class: 'halo', d: LANDMARKS[landmark] });
+  return placed(
+    point,
+    scale,
+    `landmark side-${owner}`,
+    halo,
+    shape,
+    lettering(letters, 55, 80, 10),
+  );
 }
 
 /** @param {Point} from @param {Point} to @param {number} length @returns {Point} */

@@ -33,11 +33,13 @@ export class Viewport {
     mapElement.addEventListener('pointercancel', (event) => this.#pointers.delete(event.pointerId));
     mapElement.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
     mapElement.addEventListener('keydown', (event) => this.#key(event));
+    mapElement.addEventListener('keyup', () => mapElement.classList.add('keyed'));
     button('zoom-in').onclick = () => this.#look(this.#middle, this.#scale * 1.4);
     button('zoom-out').onclick = () => this.#look(this.#middle, this.#scale / 1.4);
     button('zoom-fit').onclick = () => this.#look(this.#middle, 0);
     new ResizeObserver(() => this.#look(this.#middle, this.#scale)).observe(mapElement);
     this.#look(this.#middle, 0);
+    this.#setCursor(this.#cursor);
   }
 
   /** Zooms in on `cells` if the whole map is too small for a finger. @param {number[]} cells */
