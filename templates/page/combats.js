@@ -92,13 +92,17 @@ export function toggleAdvancer(turn, cell) {
   }
 }
 
-/** The combats' numbers and the advancers' signs. @param {Turn} turn @returns {[number, string][]} */
+/**
+ * Each unit in a combat has its number, or the sign of an advance.
+ * @param {Turn} turn
+ */
 export function combatBadges(turn) {
   if (turn.choices.attacksApart) return [];
-  return turn.draft.combats.flatMap(({ cell, advancer }, index) => {
-    /** @type {[number, string][]} */
-    const badges = [[cell, String(index + 1)]];
-    if (advancer) badges.push([unitOf(turn, advancer).cell, '»']);
-    return badges;
-  });
+  return turn.draft.combats.flatMap(({ cell, attackers, advancer }, index) => [
+    { cell, text: String(index + 1) },
+    ...attackers.map((key) => ({
+      cell: unitOf(turn, key).cell,
+      text: key === advancer ? '»' : String(index + 1),
+    })),
+  ]);
 }

@@ -103,7 +103,7 @@ export function drawGround() {
 function holdingShapes(cell, holding, isOccupied = false) {
   const [x, y] = standOf(cell);
   const [owner, landmark] = holding;
-  if (landmark && isOccupied) return [landmarkSymbol([x - 35, y + 20], 0.26, holding)];
+  if (landmark && isOccupied) return [landmarkSymbol([x - 38, y - 5], 0.24, holding)];
   if (landmark) return [landmarkSymbol([x, y], 0.52, holding)];
   return isOccupied ? [] : [placed([x, y], 0.2, `side-${owner}`, tokenSymbol(owner))];
 }

@@ -23,7 +23,7 @@ function redraw(side) {
   if (!choices) return;
   const turn = turnOf(side, choices, drafts[drafts.length - 1]);
   const lights = PHASES[phaseOf(turn)].lights(turn);
-  const badges = combatBadges(turn).map(([cell, text]) => badgeSymbol(cell, text));
+  const badges = combatBadges(turn).map(({ cell, text }) => badgeSymbol(cell, text));
   shown = { turn, lights };
   drawPosition(turn.position, drafts.length > 1 ? deedsOf(turn) : steps[0].events, badges);
   drawLights(lights);

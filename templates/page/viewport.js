@@ -5,7 +5,7 @@ import { cellsShape, mapElement, setLayer } from './map.js';
 
 // Scales are in pixels to a hundredth of a cell.
 const FINGER_SCALE = 0.46;
-const LEAST_TAP_SCALE = 0.32;
+const LEAST_TAP_SCALE = 0.36;
 const LEAST_NAMED_SCALE = 0.3;
 const MOST_SCALE = 1.6;
 const MARGIN = 8;
