@@ -1,0 +1,150 @@
+// Makes games with the real binary, and opens their pages from files in Chromium.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { after, afterEach } from 'node:test';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+
+export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const scratch = mkdtempSync(join(tmpdir(), 'hexpost-browser-'));
+
+const executablePath = process.env.PATH.split(delimiter)
+  .flatMap((folder) => [join(folder, 'chromium'), join(folder, 'chromium-browser')])
+  .find(existsSync);
+assert.ok(executablePath, 'there is no chromium on PATH; run: sh contrib/setup.sh browser');
+const browser = await chromium.launch({
+  executablePath,
+  args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
+});
+const contexts = new Map();
+const troubles = [];
+let games = 0;
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+afterEach(() => assert.deepEqual(troubles.splice(0), []));
+
+export function hexpost(args, input = '') {
+  return execFileSync(process.env.HEXPOST ?? join(PROJECT, 'build/hexpost'), args, {
+    input,
+    cwd: scratch,
+    env: { ...process.env, HOME: scratch, XDG_CONFIG_HOME: scratch },
+    encoding: 'utf8',
+    stdio: 'pipe',
+    maxBuffer: 1 << 26,
+  });
+}
+
+export function scratchFile(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+export function newGame(game, options = [], players = ['alpha', 'bravo']) {
+  const folder = `game${++games}`;
+  const seats = players.flatMap((player) => ['--player', player]);
+  hexpost(['new', folder, '--game', game, '--seed', 'test', ...seats, ...options]);
+  return folder;
+}
+
+export const stateOf = (folder) => JSON.parse(hexpost(['show', folder, '--format', 'json']));
+
+export function playSteps(folder, count, level = 'easy') {
+  for (let turn = 0; turn < count; turn++) {
+    const [player] = stateOf(folder).awaited;
+    if (!player) return;
+    const orders = hexpost(['suggest', folder, '--as', player, '--level', level, '--seed', 'test']);
+    hexpost(['turn', folder, '-'], orders);
+  }
+}
+
+/** A page as its user sees and works it. */
+class Table {
+  constructor(page, isTouch) {
+    Object.assign(this, { page, isTouch });
+  }
+
+  /** Where each cell is on the screen, and the classes of the lights that cover it. */
+  cells() {
+    return this.page.evaluate(() => {
+      const { cells } = JSON.parse(document.getElementById('data').textContent).board;
+      const toScreen = document.getElementById('map').getScreenCTM();
+      const lights = [...document.getElementById('lights').children];
+      return cells.filter(Boolean).map(([name, centre]) => {
+        const point = new DOMPoint(...centre);
+        const { x, y } = point.matrixTransform(toScreen);
+        const over = lights.filter((light) => light.isPointInFill(point));
+        return { name, x, y, kinds: over.flatMap((light) => [...light.classList]) };
+      });
+    });
+  }
+
+  async showing(kind) {
+    const cells = (await this.cells()).filter(({ kinds }) => kinds.includes(kind));
+    return cells.map(({ name }) => name).sort();
+  }
+
+  async click(...names) {
+    for (const name of names) {
+      await this.page.locator('#map').evaluate((map) => map.scrollIntoView({ block: 'nearest' }));
+      const { x, y } = (await this.cells()).find((cell) => cell.name === name);
+      await (this.isTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    }
+  }
+
+  async press(name) {
+    const button = this.page.getByRole('button', { name, exact: true });
+    await (this.isTouch ? button.tap() : button.click());
+  }
+
+  words(selector) {
+    return this.page.textContent(selector);
+  }
+
+  text() {
+    return this.page.inputValue('#text');
+  }
+
+  /** The order text without its `player` and `step` lines, once `hexpost check` has taken it. */
+  async checkedOrders(folder) {
+    const text = await this.text();
+    hexpost(['check', folder, '-'], text);
+    return text.trimEnd().split('\n').slice(2);
+  }
+}
+
+async function newPage(device) {
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
+  page.setDefaultTimeout(15000);
+  page.on('pageerror', (error) => troubles.push(error.stack));
+  page.on('console', (message) => troubles.push(message.text()));
+  await context.route(/^(?!file:|data:)/, (route) => {
+    troubles.push(`asked for ${route.request().url()}`);
+    return route.abort();
+  });
+  return page;
+}
+
+/** Any error, console message or request of the page's fails the test. */
+export async function openFile(path, device = DESKTOP) {
+  if (!contexts.has(device)) contexts.set(device, await newPage(device));
+  const page = contexts.get(device);
+  await page.goto(pathToFileURL(path).href);
+  return new Table(page, Boolean(device.hasTouch));
+}
+
+export function open(folder, device = DESKTOP, command = 'show') {
+  const path = join(scratch, `page${++games}.html`);
+  hexpost([command, folder, '--format', 'html', '-o', path]);
+  return openFile(path, device);
+}
+
+export const readProjectFile = (path) => readFileSync(join(PROJECT, path), 'utf8');
