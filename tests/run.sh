@@ -23,7 +23,7 @@ run_suite() {
         printf 'FAIL  %s\n%s\n' "$suite" "$(grep -v '^ok ' "$log" | sed 's/^/      /')"
     else
         printf 'ok    %s (%d)\n' "$suite" "$(grep -c '^ok ' "$log")"
-        grep -i 'skip' "$log" | grep -iE '^[^o]|# skip' | sed 's/^/      /'
+        grep -i 'skip' "$log" | grep -iE '^[^o]|# skip' | grep -vx '# skipped 0' | sed 's/^/      /'
     fi
 }
 
