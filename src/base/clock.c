@@ -1,4 +1,5 @@
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -73,6 +74,6 @@ char *clock_format_span(gint64 seconds)
     for (size_t i = first; i < MIN(first + 2, G_N_ELEMENTS(names)); i++)
         if (i == first || counts[i] != 0)
             g_string_append_printf(out, "%s%" G_GINT64_FORMAT " %s%s", i == first ? "" : " ",
-                                   counts[i], names[i], counts[i] == 1 ? "" : "s");
+                                   counts[i], names[i], text_plural(counts[i]));
     return g_string_free(out, FALSE);
 }

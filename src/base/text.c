@@ -180,6 +180,21 @@ void text_append_number(GString *out, gint64 number)
         g_string_append_c(out, digits[--count]);
 }
 
+void text_put_word(GString *out, const char *word)
+{
+    g_string_append(g_string_append_c(out, ' '), word);
+}
+
+void text_put_number(GString *out, gint64 number)
+{
+    text_append_number(g_string_append_c(out, ' '), number);
+}
+
+const char *text_plural(gint64 count)
+{
+    return count == 1 ? "" : "s";
+}
+
 void text_append_item(GString *out, const char *item, int index, int count, const char *last)
 {
     if (index > 0 && index == count - 1)

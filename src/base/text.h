@@ -38,5 +38,12 @@ int text_first_difference(const char *one, const char *other);
 /* Faster than g_string_append_printf, which matters when a long game is replayed. */
 void text_append_number(GString *out, gint64 number);
 
+/* A space, then the word or number: the next field of a stored line. */
+void text_put_word(GString *out, const char *word);
+void text_put_number(GString *out, gint64 number);
+
+/* "s" unless `count` is 1. */
+const char *text_plural(gint64 count);
+
 /* Appends item `index` of `count` to a list such as "NE, E or W"; `last` is "or" or "and". */
 void text_append_item(GString *out, const char *item, int index, int count, const char *last);

@@ -1,5 +1,6 @@
 #include "cli/selfplay_results.h"
 
+#include "base/text.h"
 #include "judge/terms.h"
 
 #include <stdlib.h>
@@ -53,7 +54,7 @@ char *selfplay_results_text(const SelfplayPlan *plan, const SelfplayTally *tally
     GString *out = g_string_new(NULL);
     g_string_printf(out, "%s: %s\n%d game%s, %s against %s, seed %s\n\n",
                     plan->scenario->ruleset->name, plan->scenario->title, tally->games,
-                    tally->games == 1 ? "" : "s", level_names[plan->levels[0]],
+                    text_plural(tally->games), level_names[plan->levels[0]],
                     level_names[plan->levels[1]], plan->seed);
     g_string_append_printf(out, "%54s %16s\n", "share", "95% interval");
     append_share(out, "decided", tally->decided, tally->games);

@@ -1,5 +1,6 @@
 /* hexpost verify */
 #include "judge/verify.h"
+#include "base/text.h"
 #include "cli/source_io.h"
 
 #include <string.h>
@@ -19,11 +20,6 @@ static bool tidy_hash(char *hash, GError **error)
                  EXPECT_LEAST_DIGITS);
 }
 
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void describe_git(GString *out, const Verdict *verdict)
 {
     if (verdict->committed < 0) {
@@ -31,7 +27,7 @@ static void describe_git(GString *out, const Verdict *verdict)
         return;
     }
     g_string_append_printf(out, "  git      %d commit%s, each holding the state it should",
-                           verdict->commits, plural(verdict->commits));
+                           verdict->commits, text_plural(verdict->commits));
     if (verdict->committed < verdict->game->step)
         g_string_append_printf(out, "; none after step %d", verdict->committed);
     g_string_append_c(out, '\n');
@@ -45,7 +41,7 @@ static char *describe(const Verdict *verdict)
                            game->ruleset->name, game->players[SIDE_ONE], game->players[SIDE_TWO],
                            game->step, game_status(game).awaited ? "in progress" : "finished");
     g_string_append_printf(
-        out, "  dice     %d roll%s; %s\n", verdict->rolls, plural(verdict->rolls),
+        out, "  dice     %d roll%s; %s\n", verdict->rolls, text_plural(verdict->rolls),
         verdict->is_signed  ? "both players' keys keep their promises"
         : verdict->has_seed ? "every key is as promised, and comes from the seed"
                             : "every key is as promised; the seed is still secret");

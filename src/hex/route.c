@@ -1,4 +1,5 @@
 #include "hex/route.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -66,10 +67,8 @@ Cell route_read_cell(const Grid *grid, const char *word, int line, Mistakes *mis
 
 void route_write(GString *out, const Direction *moves, int count)
 {
-    for (int i = 0; i < count; i++) {
-        g_string_append_c(out, ' ');
-        g_string_append(out, direction_name(moves[i]));
-    }
+    for (int i = 0; i < count; i++)
+        text_put_word(out, direction_name(moves[i]));
 }
 
 CellName route_ordinal(int number)

@@ -1,4 +1,5 @@
 /* The grammar of orders, and their canonical form. */
+#include "base/text.h"
 #include "hex/route.h"
 #include "rules/bacd/bacd.h"
 
@@ -48,8 +49,7 @@ static void write_particulars(const Setup *setup, const State *state, const Orde
         bacd_write_itinerary(setup, bacd_find(state, order->subject)->cell, &order->itinerary, out);
         break;
     case VERB_ATTACK:
-        g_string_append_c(out, ' ');
-        g_string_append(out, grid_name(grid, bacd_find(state, order->object)->cell).text);
+        text_put_word(out, grid_name(grid, bacd_find(state, order->object)->cell).text);
         break;
     case VERB_BLESS:
     case VERB_HASTE:
@@ -88,8 +88,7 @@ void bacd_write_orders(const Setup *setup, const State *state, const Orders *ord
     for (const Order *order = orders->items; order < orders->items + orders->count; order++) {
         g_string_append(out, bacd_forms[order->verb].verb);
         if (order->verb != VERB_BUILD && order->verb != VERB_RESEARCH) {
-            g_string_append_c(out, ' ');
-            g_string_append(out, bacd_id(setup, order->subject).text);
+            text_put_word(out, bacd_id(setup, order->subject).text);
         }
         write_particulars(setup, state, order, out);
         g_string_append_c(out, '\n');

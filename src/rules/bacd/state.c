@@ -53,46 +53,34 @@ static int value_of(const Piece *piece, const Field *field)
     return *(const int *)((const char *)piece + field->offset);
 }
 
-static void put_word(GString *out, const char *word)
-{
-    g_string_append_c(out, ' ');
-    g_string_append(out, word);
-}
-
-static void put_number(GString *out, int number)
-{
-    g_string_append_c(out, ' ');
-    text_append_number(out, number);
-}
-
 static void write_field(const Setup *setup, const Field *field, int value, GString *out)
 {
-    put_word(out, field->name);
+    text_put_word(out, field->name);
     if (field->notation == AS_NUMBER)
-        put_number(out, value);
+        text_put_number(out, value);
     else if (field->notation == AS_CHOICE)
-        put_word(out, field->choices[value]);
+        text_put_word(out, field->choices[value]);
     else if (field->notation == AS_TYPE)
-        put_word(out, setup->types[value].name);
+        text_put_word(out, setup->types[value].name);
     else if (field->notation == AS_CELL)
-        put_word(out, grid_name(&setup->grid, value).text);
+        text_put_word(out, grid_name(&setup->grid, value).text);
     else if (field->notation == AS_ENEMY)
-        put_word(out, bacd_id(setup, value).text);
+        text_put_word(out, bacd_id(setup, value).text);
 }
 
 static void write_lists(const Setup *setup, const Piece *piece, GString *out)
 {
     for (int i = 0; i < piece->itinerary.count; i++) {
         int leg = piece->itinerary.legs[i];
-        put_word(out, leg < 0 ? "wait" : "to");
+        text_put_word(out, leg < 0 ? "wait" : "to");
         if (leg < 0)
-            put_number(out, -leg);
+            text_put_number(out, -leg);
         else
-            put_word(out, grid_name(&setup->grid, leg).text);
+            text_put_word(out, grid_name(&setup->grid, leg).text);
     }
     for (int i = 0; i < piece->spell_count; i++) {
-        put_word(out, piece->spells[i].haste ? "haste" : "bless");
-        put_word(out, bacd_id(setup, piece->spells[i].friend).text);
+        text_put_word(out, piece->spells[i].haste ? "haste" : "bless");
+        text_put_word(out, bacd_id(setup, piece->spells[i].friend).text);
     }
     if (piece->note[0]) {
         g_string_append(out, " note ");
@@ -104,10 +92,10 @@ static void write_piece(const Setup *setup, const Piece *piece, GString *out)
 {
     const Piece blank = bacd_blank_piece();
     g_string_append(out, owners[piece->side]);
-    put_word(out, bacd_type(setup, piece)->name);
-    put_word(out, bacd_id(setup, piece->id).text);
+    text_put_word(out, bacd_type(setup, piece)->name);
+    text_put_word(out, bacd_id(setup, piece->id).text);
     if (bacd_is_unit(piece))
-        put_word(out, grid_name(&setup->grid, piece->cell).text);
+        text_put_word(out, grid_name(&setup->grid, piece->cell).text);
     for (const Field *field = fields; field < fields + G_N_ELEMENTS(fields); field++)
         if (value_of(piece, field) != value_of(&blank, field))
             write_field(setup, field, value_of(piece, field), out);
@@ -118,9 +106,9 @@ static void write_piece(const Setup *setup, const Piece *piece, GString *out)
 static void write_camp(const Setup *setup, const Camp *camp, Side side, GString *out)
 {
     g_string_append(out, side == SIDE_ONE ? "[one]\nmoney" : "[two]\nmoney");
-    put_number(out, camp->money);
+    text_put_number(out, camp->money);
     g_string_append(out, "\nlast-unit");
-    put_number(out, camp->last_unit);
+    text_put_number(out, camp->last_unit);
     g_string_append_c(out, '\n');
     for (int type = 0; type < setup->type_count; type++)
         if (camp->models[type])
@@ -131,9 +119,9 @@ static void write_camp(const Setup *setup, const Camp *camp, Side side, GString 
 void bacd_write_state(const Setup *setup, const State *state, GString *out)
 {
     g_string_append(out, "[clock]\ntic");
-    put_number(out, state->tic);
+    text_put_number(out, state->tic);
     g_string_append(out, "\npending");
-    put_number(out, (int)state->pending);
+    text_put_number(out, (int)state->pending);
     g_string_append_c(out, '\n');
     FOR_EACH_SIDE (side)
         write_camp(setup, &state->camps[side], side, out);

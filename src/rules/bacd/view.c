@@ -1,4 +1,5 @@
 /* A position as players see it: the map, each piece with its standing orders, and the score. */
+#include "base/text.h"
 #include "rules/bacd/bacd.h"
 
 #include <string.h>
@@ -200,7 +201,7 @@ static void describe_player(const Scene *scene, Side side)
     player->strength = bacd_hit_points(scene->state, side);
     g_autoptr(GString) summary = g_string_new(NULL);
     g_string_printf(summary, "%d unit%s, %s hit points", camp->tally.units,
-                    camp->tally.units == 1 ? "" : "s", bacd_figure(player->strength).text);
+                    text_plural(camp->tally.units), bacd_figure(player->strength).text);
     if (setup->economy == ECONOMY_BUILD) {
         g_string_append_printf(summary, ", money %s", bacd_figure(camp->money).text);
         view_set_extra(&player->extra, "money", json_integer(camp->money));

@@ -18,11 +18,6 @@ typedef struct {
     int move_lines[CAPITALS_DIVISIONS], attack_lines[CAPITALS_DIVISIONS];
 } Reader;
 
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static int read_division(Reader *reader, const Clause *clause)
 {
     Side side = reader->field.side;
@@ -78,7 +73,7 @@ static char *describe_allowance(const Reader *reader, int division)
 {
     int allowance = capitals_allowance(&reader->field, division);
     bool capped = allowance < reader->position.armies[reader->field.side][division].strength;
-    return g_strdup_printf("%c has %d move%s%s", 'A' + division, allowance, plural(allowance),
+    return g_strdup_printf("%c has %d move%s%s", 'A' + division, allowance, text_plural(allowance),
                            capped ? " on the game's first step" : "");
 }
 

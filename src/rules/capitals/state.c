@@ -19,8 +19,7 @@ static void write_ground(const CapitalsSetup *setup, const CapitalsMap *map, Gro
     for (Cell cell = 0; cell < size; cell++) {
         if (map->at[cell] != ground || setup->drawn.at[cell] == ground)
             continue;
-        g_string_append_c(out, ' ');
-        g_string_append(out, grid_name(&setup->grid, cell).text);
+        text_put_word(out, grid_name(&setup->grid, cell).text);
     }
     g_string_append_c(out, '\n');
 }

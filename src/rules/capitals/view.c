@@ -1,6 +1,7 @@
 /* The position as players see it, with the distances that they would otherwise have to count. */
 #include "rules/capitals/capitals.h"
 
+#include "base/text.h"
 #include "hex/route.h"
 
 static void describe_board(const CapitalsSetup *setup, const CapitalsState *state, View *view)
@@ -43,14 +44,14 @@ static void describe_army(const CapitalsField *field, Reach *reach, View *view)
         int distance = reach_cost(reach, division->cell);
         if (distance > 0)
             unit->detail = view_text(
-                view, "%d move%s from %s", distance, distance == 1 ? "" : "s",
+                view, "%d move%s from %s", distance, text_plural(distance),
                 grid_name(&field->setup->grid, field->setup->capitals[side_other(side)]).text);
     }
     int size = capitals_army_size(field->position, side);
     view->players[side].role = side == SIDE_ONE ? "capital letters" : "small letters";
     view->players[side].strength = total;
     view->players[side].summary =
-        view_text(view, "%d division%s, strength %d", size, size == 1 ? "" : "s", total);
+        view_text(view, "%d division%s, strength %d", size, text_plural(size), total);
 }
 
 /* The nearest cell found by `reach` that is next to `target`, or CELL_NONE. */
@@ -98,7 +99,7 @@ static void describe_options(const CapitalsSetup *setup, const CapitalsPosition 
     if (setup->opening > 0 && position->turns == 0)
         view_add_note(view, heading,
                       view_text(view, "On this first step a division has at most %d move%s.",
-                                setup->opening, setup->opening == 1 ? "" : "s"));
+                                setup->opening, text_plural(setup->opening)));
     view_add_note(view, heading,
                   setup->single ? "Ending next to an enemy forces an attack, of one exchange."
                                 : "Ending next to an enemy forces an attack, fought to the end.");

@@ -1,4 +1,5 @@
 /* The classic hex-and-counter wargame, as the engine sees it. */
+#include "base/text.h"
 #include "rules/counters/bots.h"
 #include "rules/counters/describe.h"
 #include "rules/counters/offer.h"
@@ -48,7 +49,7 @@ static void start(const void *setup, void *state, Dice *dice G_GNUC_UNUSED, Even
     const Battle *battle = setup;
     counters_start(battle, state);
     events_add(events, "start", SIDE_NONE, "The battle lasts %d turn%s. In each, {1} goes first.",
-               battle->victory.turns, battle->victory.turns == 1 ? "" : "s");
+               battle->victory.turns, text_plural(battle->victory.turns));
 }
 
 static void write_state(const void *setup, const void *state, GString *out)

@@ -1,6 +1,7 @@
 /* Puts the map and the forces in the view. */
 #include "rules/counters/describe.h"
 
+#include "base/text.h"
 #include "rules/counters/combat.h"
 #include "rules/counters/victory.h"
 
@@ -155,7 +156,7 @@ static void describe_side(const Field *field, Side side, View *view)
         player->strength += counters_counter(field, unit)->strength;
     }
     player->role = side == SIDE_ONE ? "capital letters" : "small letters";
-    player->summary = view_text(view, "%d unit%s%s, strength %d%s", count, count == 1 ? "" : "s",
+    player->summary = view_text(view, "%d unit%s%s, strength %d%s", count, text_plural(count),
                                 to_come ? view_text(view, " (%d to come)", to_come) : "",
                                 player->strength, lost ? view_text(view, ", %d lost", lost) : "");
     view_set_extra(&player->extra, "objectives",

@@ -1,6 +1,7 @@
 /* The order forms, the sorting of a file's orders into phases, and the canonical text. */
 #include "rules/counters/reader.h"
 
+#include "base/text.h"
 #include "hex/route.h"
 
 #include <string.h>
@@ -143,21 +144,16 @@ void counters_read_orders(const Battle *battle, const Position *position, Side s
         read_turn(&reader, clauses);
 }
 
-static void write_word(GString *out, const char *word)
-{
-    g_string_append(g_string_append_c(out, ' '), word);
-}
-
 void counters_write_attack(const Battle *battle, const Attack *attack, Cell target, GString *out)
 {
     g_string_append(out, "attack");
-    write_word(out, grid_name(&battle->map.grid, target).text);
-    write_word(out, "with");
+    text_put_word(out, grid_name(&battle->map.grid, target).text);
+    text_put_word(out, "with");
     for (int index = 0; index < attack->attackers.count; index++)
-        write_word(out, battle->force.counters[attack->attackers.units[index]].id);
+        text_put_word(out, battle->force.counters[attack->attackers.units[index]].id);
     if (attack->advancer != UNIT_NONE) {
-        write_word(out, "advance");
-        write_word(out, battle->force.counters[attack->advancer].id);
+        text_put_word(out, "advance");
+        text_put_word(out, battle->force.counters[attack->advancer].id);
     }
     g_string_append_c(out, '\n');
 }
@@ -165,11 +161,11 @@ void counters_write_attack(const Battle *battle, const Attack *attack, Cell targ
 static void write_move(const Battle *battle, const Move *move, GString *out)
 {
     g_string_append(out, move->entry == CELL_NONE ? "move" : "enter");
-    write_word(out, battle->force.counters[move->unit].id);
+    text_put_word(out, battle->force.counters[move->unit].id);
     if (move->entry != CELL_NONE)
-        write_word(out, grid_name(&battle->map.grid, move->entry).text);
+        text_put_word(out, grid_name(&battle->map.grid, move->entry).text);
     for (int index = 0; index < move->length; index++)
-        write_word(out, direction_name((Direction)move->route[index]));
+        text_put_word(out, direction_name((Direction)move->route[index]));
     g_string_append_c(out, '\n');
 }
 
@@ -187,8 +183,8 @@ void counters_write_orders(const Battle *battle, const Position *position, const
     }
     for (int index = 0; index < orders->retreat_count; index++) {
         g_string_append(out, "retreat");
-        write_word(out, battle->force.counters[orders->retreats[index].unit].id);
-        write_word(out, grid_name(&battle->map.grid, orders->retreats[index].to).text);
+        text_put_word(out, battle->force.counters[orders->retreats[index].unit].id);
+        text_put_word(out, grid_name(&battle->map.grid, orders->retreats[index].to).text);
         g_string_append_c(out, '\n');
     }
     if (!position->retreating.count && !orders->move_count && !orders->attacks.count)

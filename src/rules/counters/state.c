@@ -16,9 +16,10 @@ static const char *const holder_words[] = {"none", "1", "2", NULL};
 
 static void write_line(GString *out, const char *first, const char *second, const char *third)
 {
-    g_string_append(g_string_append_c(g_string_append(out, first), ' '), second);
+    g_string_append(out, first);
+    text_put_word(out, second);
     if (third)
-        g_string_append(g_string_append_c(out, ' '), third);
+        text_put_word(out, third);
     g_string_append_c(out, '\n');
 }
 

@@ -148,8 +148,6 @@ void hexwar_tell_losses(const HexwarSetup *setup, const HexwarState *state, Side
                         const int losses[LOSS_KINDS], Events *events);
 /* What it takes to win: "owning 8 of the 12 cities". */
 char *hexwar_tell_goal(const HexwarSetup *setup);
-/* "s" unless `count` is 1. */
-const char *hexwar_plural(int count);
 
 /* upkeep.c */
 

@@ -113,7 +113,7 @@ static bool read_route(const Reader *reader, const char *text, March *march)
         if (index == allowed)
             return mistakes_add(reader->mistakes, reader->line,
                                 "army %d has %d move%s and this is its %s", number, allowed,
-                                hexwar_plural(allowed), route_ordinal(index + 1).text);
+                                text_plural(allowed), route_ordinal(index + 1).text);
         if (reader->state.number_at[hex] && reader->state.number_at[hex] != number)
             return mistakes_add(reader->mistakes, reader->line,
                                 "army %d merges into army %d at %s, which ends its move", number,
@@ -140,7 +140,7 @@ static bool refuse_destination(const Reader *reader, int number, Hex goal, const
         g_string_append(text, " holds an enemy, and battles are fought from the next cell");
     else if (distance > moves)
         g_string_append_printf(text, " is %d cells away and army %d has %d move%s", distance,
-                               number, moves, hexwar_plural(moves));
+                               number, moves, text_plural(moves));
     else
         g_string_append_printf(text, " is cut off: army %d would merge or meet an enemy first",
                                number);

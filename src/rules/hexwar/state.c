@@ -22,16 +22,13 @@ static const char *const side_sections[SIDE_SLOTS] = {NULL, "side1", "side2"};
 static void write_numbers(GString *out, const char *before, const int *numbers, int count)
 {
     g_string_append(out, before);
-    for (int index = 0; index < count; index++) {
-        g_string_append_c(out, ' ');
-        text_append_number(out, numbers[index]);
-    }
+    for (int index = 0; index < count; index++)
+        text_put_number(out, numbers[index]);
 }
 
 static void write_hex(GString *out, const HexBoard *board, Hex hex)
 {
-    g_string_append_c(out, ' ');
-    g_string_append(out, hexwar_hex_name(board, hex).text);
+    text_put_word(out, hexwar_hex_name(board, hex).text);
 }
 
 static void write_force(const HexBoard *board, const Force *force, GString *out)

@@ -3,11 +3,6 @@
 
 static const char *const loss_names[LOSS_KINDS] = {"vaporized", "injured", "dazed"};
 
-const char *hexwar_plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
 char *hexwar_tell_goal(const HexwarSetup *setup)
 {
     switch (setup->victory) {

@@ -1,4 +1,5 @@
 /* The end of a turn: recovery, repairs, arrivals and income. */
+#include "base/text.h"
 #include "rules/hexwar/hexwar.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ static void recover(HexwarState *state, Side side, Events *events)
         if (army->light > 0)
             TELL(events, "recovery", side, army->light,
                  "has %d dazed robot%s ready again in army %d, now %d strong", army->light,
-                 hexwar_plural(army->light), number, army->ready);
+                 text_plural(army->light), number, army->ready);
         army->light = army->heavy;
         army->heavy = 0;
     }
@@ -73,18 +74,18 @@ static void arrive(const HexwarSetup *setup, HexwarState *state, Side side, Even
     const char *why_not = obstacle(setup, state, side);
     if (why_not) {
         force->queue[1] += due;
-        TELL(events, "delay", side, due, "has %d robot%s waiting, as %s", due, hexwar_plural(due),
+        TELL(events, "delay", side, due, "has %d robot%s waiting, as %s", due, text_plural(due),
              why_not);
     } else if (state->number_at[home]) {
         Army *army = &force->armies[state->number_at[home]];
         army->ready += due;
         TELL(events, "arrival", side, due, "adds %d robot%s to army %d at home, now %d strong", due,
-             hexwar_plural(due), state->number_at[home], army->ready);
+             text_plural(due), state->number_at[home], army->ready);
     } else {
         int number = hexwar_free_number(force);
         hexwar_place(state, side, number, (Army){.hex = home, .ready = due});
         TELL(events, "arrival", side, due, "forms army %d of %d robot%s at home, %s", number, due,
-             hexwar_plural(due), hexwar_hex_name(&setup->board, home).text);
+             text_plural(due), hexwar_hex_name(&setup->board, home).text);
     }
 }
 
@@ -94,7 +95,7 @@ static void earn_and_advance(HexwarState *state, Side side, Events *events)
     int income = hexes_count(force->owned);
     force->queue[DELAY_INCOME] += income;
     TELL(events, "income", side, income, "earns %d robot%s, one a cell, due in %d turns", income,
-         hexwar_plural(income), DELAY_INCOME);
+         text_plural(income), DELAY_INCOME);
     memmove(force->queue, force->queue + 1, sizeof force->queue - sizeof force->queue[0]);
     force->queue[HEXWAR_QUEUE_SLOTS - 1] = 0;
 }

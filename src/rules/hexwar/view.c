@@ -105,7 +105,7 @@ static void describe_force(const HexwarSetup *setup, const HexwarState *state, S
     player->role = side == SIDE_ONE ? "square brackets" : "round brackets";
     player->summary = view_text(view, "%d arm%s, %d ready, %d cell%s, %d cit%s", armies,
                                 armies == 1 ? "y" : "ies", player->strength, cells,
-                                hexwar_plural(cells), cities, cities == 1 ? "y" : "ies");
+                                text_plural(cells), cities, cities == 1 ? "y" : "ies");
     json_t *queue = json_array();
     for (int slot = 0; slot < HEXWAR_QUEUE_SLOTS; slot++)
         json_array_append_new(queue, json_integer(force->queue[slot]));
