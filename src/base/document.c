@@ -176,12 +176,20 @@ const Line *section_find(Section section, const char *key)
     return NULL;
 }
 
-bool section_number(Section section, const char *key, int least, int most, int *number,
-                    Mistakes *mistakes)
+const Line *section_require(Section section, const char *key, const char *rest, Mistakes *mistakes)
 {
     const Line *line = section_find(section, key);
     if (!line)
-        return mistakes_add(mistakes, section.heading, "the line \"%s NUMBER\" is missing", key);
+        mistakes_add(mistakes, section.heading, "the line \"%s %s\" is missing", key, rest);
+    return line;
+}
+
+bool section_number(Section section, const char *key, int least, int most, int *number,
+                    Mistakes *mistakes)
+{
+    const Line *line = section_require(section, key, "NUMBER", mistakes);
+    if (!line)
+        return false;
     /* "1,500" would else be read as 1. */
     if (line->count > 2)
         return mistakes_add(mistakes, line->number, "%s takes one whole number, not \"%s\"", key,

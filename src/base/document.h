@@ -38,6 +38,9 @@ void document_allow_sections(const Document *document, const char *const *names,
 /* The first line that starts with `key`, or NULL. */
 const Line *section_find(Section section, const char *key);
 
+/* The same, adding a mistake if there is none. `rest` shows what follows the key: "SIDE". */
+const Line *section_require(Section section, const char *key, const char *rest, Mistakes *mistakes);
+
 /* Reads the line "KEY NUMBER", adding a mistake if it is absent or out of range. */
 bool section_number(Section section, const char *key, int least, int most, int *number,
                     Mistakes *mistakes);

@@ -126,12 +126,10 @@ void baghchal_read_state(const void *setup G_GNUC_UNUSED, void *state_out, const
 {
     BaghchalState *state = state_out;
     Section turn = document_section(text, "turn");
-    const Line *mover = section_find(turn, "mover");
+    const Line *mover = section_require(turn, "mover", "SIDE", mistakes);
     int choice = 0;
     if (mover)
         line_choice(mover, 1, "the mover", side_names, &choice, mistakes);
-    else
-        mistakes_add(mistakes, turn.heading, "the line \"mover SIDE\" is missing");
     state->board.mover = (Side)(SIDE_ONE + choice);
     if (read_board(&state->board, text, mistakes))
         read_earlier(state, document_section(text, "earlier"), mistakes);

@@ -51,12 +51,9 @@ void capitals_write_state(const void *setup_in, const void *state_in, GString *o
 static void read_ground(const CapitalsSetup *setup, CapitalsMap *map, Section terrain,
                         Ground ground, Mistakes *mistakes)
 {
-    const Line *line = section_find(terrain, capitals_ground_names[ground]);
-    if (!line) {
-        mistakes_add(mistakes, terrain.heading, "[terrain] has no %s line",
-                     capitals_ground_names[ground]);
+    const Line *line = section_require(terrain, capitals_ground_names[ground], "CELL...", mistakes);
+    if (!line)
         return;
-    }
     for (int index = 1; index < line->count; index++) {
         Cell cell = route_read_cell(&setup->grid, line->words[index], line->number, mistakes);
         if (cell == CELL_NONE)

@@ -70,11 +70,9 @@ static void read_turn(Field *field, Section section, Mistakes *mistakes)
     section_number(section, "turn", 1, field->battle->victory.turns + 1, &position->turn, mistakes);
     section_number(section, "side", SIDE_ONE, SIDE_TWO, &mover, mistakes);
     position->mover = (Side)mover;
-    const Line *line = section_find(section, "retreats");
-    if (!line) {
-        mistakes_add(mistakes, section.heading, "the line \"retreats ask ask\" is missing");
+    const Line *line = section_require(section, "retreats", "ask ask", mistakes);
+    if (!line)
         return;
-    }
     FOR_EACH_SIDE (side) {
         int standing = 0;
         line_choice(line, (int)side, "a standing order", standing_words, &standing, mistakes);

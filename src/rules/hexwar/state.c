@@ -69,14 +69,6 @@ typedef struct {
     int robots; /* so far */
 } Reader;
 
-static const Line *need_line(Reader *reader, Section section, const char *key)
-{
-    const Line *line = section_find(section, key);
-    if (!line)
-        mistakes_add(reader->mistakes, section.heading, "the \"%s\" line is missing", key);
-    return line;
-}
-
 static bool read_robots(Reader *reader, const Line *line, int index, int least, int *robots)
 {
     if (!line_number(line, index, "a count of robots", least, MAX_ROBOTS - reader->robots, robots,
@@ -91,7 +83,7 @@ static bool read_turn(Reader *reader, Section section)
     HexwarState *state = reader->state;
     Mistakes *mistakes = reader->mistakes;
     int mover = 0, outcome = 0, winner = 0;
-    const Line *line = need_line(reader, section, "outcome");
+    const Line *line = section_require(section, "outcome", "OUTCOME WINNER", mistakes);
     if (!line || !section_number(section, "number", 1, MAX_TURN, &state->turn, mistakes) ||
         !section_number(section, "mover", SIDE_ONE, SIDE_TWO, &mover, mistakes) ||
         !line_choice(line, 1, "the outcome", outcomes, &outcome, mistakes) ||
@@ -156,9 +148,9 @@ static bool read_army(Reader *reader, Side side, const Line *line)
 static bool read_force(Reader *reader, Side side, Section section)
 {
     Force *force = &reader->state->forces[side];
-    const Line *owns = need_line(reader, section, "owns");
-    const Line *queue = need_line(reader, section, "queue");
-    const Line *vaporized = need_line(reader, section, "vaporized");
+    const Line *owns = section_require(section, "owns", "CELL...", reader->mistakes);
+    const Line *queue = section_require(section, "queue", "NUMBER...", reader->mistakes);
+    const Line *vaporized = section_require(section, "vaporized", "NUMBER", reader->mistakes);
     if (!owns || !queue || !vaporized || !read_owned(reader, side, owns) ||
         !read_queue(reader, force, queue) ||
         !read_robots(reader, vaporized, 1, 0, &force->vaporized))

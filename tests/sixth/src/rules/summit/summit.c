@@ -33,14 +33,10 @@ static Cell climb_target(const Mountain *mountain, const Race *race, Side side, 
     return cell == race->climbers[side_other(side)] ? CELL_NONE : cell;
 }
 
-/* The line "KEY CELL". */
 static Cell read_place(const Grid *grid, Section section, const char *key, Mistakes *mistakes)
 {
-    const Line *line = section_find(section, key);
-    if (line)
-        return route_read_cell(grid, line_word(line, 1), line->number, mistakes);
-    mistakes_add(mistakes, section.heading, "a line such as \"%s 0101\" is missing", key);
-    return CELL_NONE;
+    const Line *line = section_require(section, key, "HEX", mistakes);
+    return line ? route_read_cell(grid, line_word(line, 1), line->number, mistakes) : CELL_NONE;
 }
 
 static void read_climbers(const Grid *grid, Section section, Cell *cells, Mistakes *mistakes)
