@@ -30,6 +30,13 @@ bool mistakes_add(Mistakes *mistakes, int line, const char *format, ...)
     return false;
 }
 
+bool mistakes_take(Mistakes *mistakes, int line, char *text)
+{
+    mistakes_add(mistakes, line, "%s", text);
+    g_free(text);
+    return false;
+}
+
 /* Those of the whole text come last: they often follow from the others. */
 static int compare_lines(const void *one, const void *other)
 {

@@ -17,6 +17,9 @@ Mistakes *mistakes_new(void);
 /* Give the cause and what would work, with no full stop. Returns false, for `return`. */
 bool mistakes_add(Mistakes *mistakes, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The same for a text that is already made, which it frees. */
+bool mistakes_take(Mistakes *mistakes, int line, char *text);
+
 /* "ORIGIN:LINE: cause" for each, in order of line, with no final line break. */
 char *mistakes_format(Mistakes *mistakes, const char *origin);
 

@@ -65,6 +65,16 @@ Cell route_read_cell(const Grid *grid, const char *word, int line, Mistakes *mis
     return CELL_NONE;
 }
 
+char *route_explain(const Grid *grid, Cell from, DirectionSet open, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *directions = directions_format(open);
+    return g_strdup_printf("%s; open from %s: %s", cause, grid_name(grid, from).text, directions);
+}
+
 void route_write(GString *out, const Direction *moves, int count)
 {
     for (int i = 0; i < count; i++)

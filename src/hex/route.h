@@ -24,6 +24,10 @@ bool route_is_cell(const Grid *grid, const char *text);
 /* A cell of this board; CELL_NONE after a mistake. */
 Cell route_read_cell(const Grid *grid, const char *word, int line, Mistakes *mistakes);
 
+/* Why a move cannot be made, then the ways that can: "0403 is lake; open from 0303: NE, W". */
+char *route_explain(const Grid *grid, Cell from, DirectionSet open, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
 /* Appends " NE NE E". */
 void route_write(GString *out, const Direction *moves, int count);
 

@@ -47,14 +47,12 @@ static bool add_direction(Planner *planner, Direction direction)
     for (Direction other = 0; other < DIRECTION_COUNT; other++)
         if (bacd_is_open(setup, grid_neighbour(grid, planner->at, other)))
             open |= 1U << other;
-    g_autofree char *choices = directions_format(open);
-    if (cell == CELL_NONE)
-        return mistakes_add(planner->mistakes, planner->line,
-                            "%s leads off the map; open from %s: %s", direction_name(direction),
-                            grid_name(grid, planner->at).text, choices);
-    return mistakes_add(planner->mistakes, planner->line, "%s is %s; open from %s: %s",
-                        grid_name(grid, cell).text, bacd_ground(setup, cell)->name,
-                        grid_name(grid, planner->at).text, choices);
+    char *text = cell == CELL_NONE
+                     ? route_explain(grid, planner->at, open, "%s leads off the map",
+                                     direction_name(direction))
+                     : route_explain(grid, planner->at, open, "%s is %s",
+                                     grid_name(grid, cell).text, bacd_ground(setup, cell)->name);
+    return mistakes_take(planner->mistakes, planner->line, text);
 }
 
 static bool add_directions(Planner *planner, const char *word)

@@ -58,14 +58,15 @@ static bool refuse_step(Reader *reader, int line, Cell from, Direction direction
 {
     const Grid *grid = &reader->field.setup->grid;
     Cell to = grid_neighbour(grid, from, direction);
-    g_autofree char *open = directions_format(capitals_open_directions(&reader->field, from));
+    DirectionSet open = capitals_open_directions(&reader->field, from);
     if (to == CELL_NONE)
-        return mistakes_add(reader->mistakes, line, "%s of %s is off the map; open from %s: %s",
-                            direction_name(direction), grid_name(grid, from).text,
-                            grid_name(grid, from).text, open);
+        return mistakes_take(reader->mistakes, line,
+                             route_explain(grid, from, open, "%s of %s is off the map",
+                                           direction_name(direction), grid_name(grid, from).text));
     g_autofree char *obstacle = describe_obstacle(&reader->field, to);
-    return mistakes_add(reader->mistakes, line, "%s %s; open from %s: %s", grid_name(grid, to).text,
-                        obstacle, grid_name(grid, from).text, open);
+    return mistakes_take(
+        reader->mistakes, line,
+        route_explain(grid, from, open, "%s %s", grid_name(grid, to).text, obstacle));
 }
 
 /* "A has 3 moves". */
@@ -119,10 +120,10 @@ static bool refuse_distance(Reader *reader, int line, int division, Cell goal, R
     Cell cell = reader->position.armies[reader->field.side][division].cell;
     capitals_search(&reader->field, division, G_MAXINT, reach);
     if (reach_cost(reach, goal) == REACH_CLOSED) {
-        g_autofree char *open = directions_format(capitals_open_directions(&reader->field, cell));
-        return mistakes_add(reader->mistakes, line, "%c has no open path to %s; open from %s: %s",
-                            'A' + division, grid_name(grid, goal).text, grid_name(grid, cell).text,
-                            open);
+        DirectionSet open = capitals_open_directions(&reader->field, cell);
+        return mistakes_take(reader->mistakes, line,
+                             route_explain(grid, cell, open, "%c has no open path to %s",
+                                           'A' + division, grid_name(grid, goal).text));
     }
     CapitalsMove move = capitals_move_to(reach, division, goal);
     for (int index = 0; index < capitals_allowance(&reader->field, division); index++)

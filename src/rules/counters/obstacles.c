@@ -1,4 +1,5 @@
 /* Words for a move that cannot be made: the rule it breaks, and what would work. */
+#include "hex/route.h"
 #include "rules/counters/movement.h"
 
 enum { NEAREST_SHOWN = 6, SEARCHED_ALLOWANCES = 3 };
@@ -84,8 +85,7 @@ char *counters_explain_step(const March *march, Direction side)
     CellName at = counters_hex_name(march->field, march->at);
     if (!open)
         return g_strdup_printf("%s; it can go no farther than %s", cause, at.text);
-    g_autofree char *directions = directions_format(open);
-    return g_strdup_printf("%s; open from %s: %s", cause, at.text, directions);
+    return route_explain(&march->field->battle->map.grid, march->at, open, "%s", cause);
 }
 
 char *counters_explain_entry(const Field *field, Unit unit, Cell entry)

@@ -36,13 +36,6 @@ bool counters_next_word(const char **text, CellName *word)
     return length > 0;
 }
 
-bool counters_refuse(Reader *reader, int line, char *text)
-{
-    mistakes_add(reader->mistakes, line, "%s", text);
-    g_free(text);
-    return false;
-}
-
 static char *list_ids(const Field *field, Side side)
 {
     GString *out = g_string_new(NULL);

@@ -19,7 +19,7 @@ static bool read_step(Reader *reader, March *march, const char *word, int line)
     if (side == DIRECTION_NONE)
         return false;
     if (counters_step_bar(march, side) != BAR_NONE)
-        return counters_refuse(reader, line, counters_explain_step(march, side));
+        return mistakes_take(reader->mistakes, line, counters_explain_step(march, side));
     counters_step(march, side);
     return true;
 }
@@ -32,7 +32,7 @@ static bool read_leg(Reader *reader, March *march, const char *word, int line)
     Reach *reach = counters_reach(reader->field);
     counters_search(reach, march, goal);
     if (reach_cost(reach, goal) == REACH_CLOSED)
-        return counters_refuse(reader, line, counters_explain_goal(reach, march, goal));
+        return mistakes_take(reader->mistakes, line, counters_explain_goal(reach, march, goal));
     counters_follow(march, reach, goal);
     return true;
 }
@@ -47,8 +47,9 @@ static bool read_way(Reader *reader, March march, const char *way, int line)
     }
     if (!counters_may_stop(reader->field, march.move.unit, march.at)) {
         March start = counters_march(reader->field, march.move.unit, march.move.entry);
-        return counters_refuse(
-            reader, line, counters_explain_goal(counters_reach(reader->field), &start, march.at));
+        return mistakes_take(
+            reader->mistakes, line,
+            counters_explain_goal(counters_reach(reader->field), &start, march.at));
     }
     /* "move A to" its own hex is a way to stay. */
     if (march.spent > 0) {
@@ -89,7 +90,7 @@ static bool read_entry(Reader *reader, Unit unit, const char *way, int line)
         return false;
     if (!counters_zone_has(&field->battle->force.zones[counter->zone], entry) ||
         counters_entry_bar(field, unit, entry) != BAR_NONE)
-        return counters_refuse(reader, line, counters_explain_entry(field, unit, entry));
+        return mistakes_take(reader->mistakes, line, counters_explain_entry(field, unit, entry));
     return read_way(reader, counters_march(field, unit, entry), way, line);
 }
 

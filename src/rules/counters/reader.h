@@ -32,9 +32,6 @@ Unit counters_read_unit(Reader *reader, Side side, const char *id, int line);
 /* Copies the next word of `*text` and steps past it. False at the end. */
 bool counters_next_word(const char **text, CellName *word);
 
-/* Adds a mistake, taking `text`. Returns false. */
-bool counters_refuse(Reader *reader, int line, char *text);
-
 void counters_read_move(Reader *reader, const Clause *clause);
 void counters_read_attack(Reader *reader, const Clause *clause);
 void counters_read_advance(Reader *reader, const Clause *clause);

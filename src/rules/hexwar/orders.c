@@ -95,10 +95,10 @@ static bool refuse_edge(const Reader *reader, Hex hex, Direction direction)
     DirectionSet open = 0;
     for (HexSet around = board->around[hex]; around;)
         open |= 1U << hexwar_direction(board, hex, hexes_take(&around));
-    g_autofree char *list = directions_format(open);
-    return mistakes_add(reader->mistakes, reader->line,
-                        "%s of %s is off the board; open from %s: %s", direction_name(direction),
-                        name_of(reader, hex).text, name_of(reader, hex).text, list);
+    return mistakes_take(reader->mistakes, reader->line,
+                         route_explain(&hexwar_grid, board->cells[hex], open,
+                                       "%s of %s is off the board", direction_name(direction),
+                                       name_of(reader, hex).text));
 }
 
 static bool read_route(const Reader *reader, const char *text, March *march)
