@@ -52,7 +52,7 @@ static void fight(Trial *trial, Events *events)
     const Orders *const orders[SIDE_SLOTS] = {NULL, &trial->orders[SIDE_ONE],
                                               &trial->orders[SIDE_TWO]};
     bacd_copy(&trial->end, &trial->start);
-    bacd_resolve(trial->scenario->setup, &trial->end, orders, events);
+    bacd_resolve(trial->scenario->setup, &trial->end, orders, NULL, events);
 }
 
 static int count_actions(const Events *events)

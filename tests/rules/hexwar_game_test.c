@@ -167,7 +167,7 @@ static HexwarState play_out(const char *name, int moves, BotLevel one, BotLevel 
     while (state.outcome == OUTCOME_OPEN) {
         Side mover = state.mover;
         HexwarOrders orders;
-        const void *given[SIDE_SLOTS] = {NULL};
+        const HexwarOrders *given[SIDE_SLOTS] = {NULL};
         given[mover] = &orders;
         hexwar_suggest(scenario->setup, &state, mover, mover == SIDE_ONE ? one : two, random,
                        &orders);

@@ -12,7 +12,6 @@ typedef struct {
     char text[48];
 } Caption;
 
-extern const Ruleset bacd_ruleset;
 /* One for each Verb, in that order. */
 extern const OrderForm bacd_forms[];
 extern const char bacd_suspect[];
@@ -88,7 +87,6 @@ void bacd_tally(const Setup *setup, State *state);
 void bacd_sort(State *state);
 /* Copies only the slots in use. */
 void bacd_copy(State *to, const State *from);
-Status bacd_status(const Setup *setup, const State *state);
 
 /* ratings.c: a piece's numbers at the state's tic, with every boost counted. */
 
@@ -109,30 +107,16 @@ void bacd_reach(const Setup *setup, const State *state, const Piece *unit, int t
 
 /* The ruleset's hooks, and their parts. */
 
+RULESET_DECLARE(bacd, Setup, State, Orders);
 void bacd_read_types(Setup *setup, const Document *document, Mistakes *mistakes);
-void bacd_read_scenario(Setup *setup, const Scenario *scenario, Mistakes *mistakes);
-void bacd_start(const Setup *setup, State *state, Dice *dice, Events *events);
-void bacd_write_state(const Setup *setup, const State *state, GString *out);
-void bacd_read_state(const Setup *setup, State *state, const Document *text, Mistakes *mistakes);
-void bacd_read_orders(const Setup *setup, const State *state, Side side, Clauses clauses,
-                      Orders *orders, Mistakes *mistakes);
 bool bacd_read_itinerary(const Setup *setup, const Piece *unit, const char *text, int line,
                          Itinerary *itinerary, Mistakes *mistakes);
 /* A number of tics or units, with or without the comma that reports print. */
 bool bacd_read_figure(const char *text, int most, int *number);
 /* Appends " NE NE wait 500 to 0905". */
 void bacd_write_itinerary(const Setup *setup, Cell from, const Itinerary *itinerary, GString *out);
-void bacd_write_orders(const Setup *setup, const State *state, const Orders *orders, GString *out);
-void bacd_resolve(const Setup *setup, State *state, const Orders *const orders[SIDE_SLOTS],
-                  Events *events);
-void bacd_preview(const Setup *setup, State *state, Side side, const Orders *orders,
-                  Events *events);
-void bacd_describe(const Setup *setup, const State *state, View *view);
 void bacd_describe_types(const Setup *setup, const State *state, View *view);
 void bacd_describe_examples(const Setup *setup, const State *state, View *view);
-void bacd_offer(const void *setup, const void *state, Side side, View *view);
-void bacd_suggest(const Setup *setup, const State *state, Side side, BotLevel level, Random *random,
-                  Orders *orders);
 
 /* Whether `side` may put a building on `cell`: open, empty and near a piece of its own. */
 bool bacd_is_plot(const Setup *setup, const State *state, Side side, Cell cell);

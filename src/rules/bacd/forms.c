@@ -81,7 +81,8 @@ static void write_particulars(const Setup *setup, const State *state, const Orde
     }
 }
 
-void bacd_write_orders(const Setup *setup, const State *state, const Orders *orders, GString *out)
+void bacd_write_orders(const Setup *setup, const State *state, Side side G_GNUC_UNUSED,
+                       const Orders *orders, GString *out)
 {
     if (orders->count == 0)
         g_string_append(out, "pass\n");

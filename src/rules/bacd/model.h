@@ -1,7 +1,7 @@
 /* The data of bacd: a scenario's set-up, a position, and one side's orders. */
 #pragma once
 
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 
 enum {
     MAX_TIC = 1000000,

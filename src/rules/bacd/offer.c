@@ -208,10 +208,8 @@ static void offer_pieces(const Offer *offer)
     }
 }
 
-void bacd_offer(const void *any_setup, const void *any_state, Side side, View *view)
+void bacd_offer(const Setup *setup, const State *state, Side side, View *view)
 {
-    const Setup *setup = any_setup;
-    const State *state = any_state;
     Choices *choices = view->choices[side];
     g_autoptr(Reach) reach = reach_new(&setup->grid);
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);

@@ -82,7 +82,7 @@ static void play(const Setup *setup, State *state, const Orders *const orders[SI
 }
 
 void bacd_resolve(const Setup *setup, State *state, const Orders *const orders[SIDE_SLOTS],
-                  Events *events)
+                  Dice *dice G_GNUC_UNUSED, Events *events)
 {
     play(setup, state, orders, 0, events);
 }

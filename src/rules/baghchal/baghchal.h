@@ -1,7 +1,7 @@
 /* What the files of baghchal share: its structs, the bitboards and the ruleset's hooks. */
 #pragma once
 
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 
 enum {
     BAGHCHAL_WIDTH = 5,
@@ -123,25 +123,7 @@ BaghchalMove baghchal_search(const BaghchalSetup *setup, const BaghchalState *st
 
 /* The ruleset's hooks, and the tables that go with them. */
 
-extern const Ruleset baghchal_ruleset;
+RULESET_DECLARE(baghchal, BaghchalSetup, BaghchalState, BaghchalMove);
 extern const OptionSpec baghchal_options[];
 extern const OrderForm baghchal_forms[];
 extern const char baghchal_suspect[];
-
-void baghchal_read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes);
-void baghchal_start(const void *setup, void *state, Dice *dice, Events *events);
-void baghchal_write_state(const void *setup, const void *state, GString *out);
-void baghchal_read_state(const void *setup, void *state, const Document *text, Mistakes *mistakes);
-Status baghchal_status(const void *setup, const void *state);
-void baghchal_read_orders(const void *setup, const void *state, Side side, Clauses clauses,
-                          void *orders, Mistakes *mistakes);
-void baghchal_write_orders(const void *setup, const void *state, Side side, const void *orders,
-                           GString *out);
-void baghchal_resolve(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
-                      Dice *dice, Events *events);
-void baghchal_preview(const void *setup, void *state, Side side, const void *orders,
-                      Events *events);
-void baghchal_describe(const void *setup, const void *state, View *view);
-void baghchal_offer(const void *setup, const void *state, Side side, View *view);
-void baghchal_suggest(const void *setup, const void *state, Side side, BotLevel level,
-                      Random *random, void *orders);

@@ -26,9 +26,10 @@ static void offer_from(const BaghchalMove *moves, int count, Cell from, View *vi
     }
 }
 
-void baghchal_offer(const void *setup G_GNUC_UNUSED, const void *state, Side side, View *view)
+void baghchal_offer(const BaghchalSetup *setup G_GNUC_UNUSED, const BaghchalState *state, Side side,
+                    View *view)
 {
-    const BaghchalBoard *board = &((const BaghchalState *)state)->board;
+    const BaghchalBoard *board = &state->board;
     Choices *choices = view->choices[side];
     BaghchalMove moves[BAGHCHAL_MAX_MOVES];
     int count = baghchal_moves(board, moves);

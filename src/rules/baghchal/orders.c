@@ -145,12 +145,12 @@ static bool read_move(const Reader *reader, const Clause *clause, BaghchalMove *
     return true;
 }
 
-void baghchal_read_orders(const void *setup G_GNUC_UNUSED, const void *state,
-                          Side side G_GNUC_UNUSED, Clauses clauses, void *orders,
+void baghchal_read_orders(const BaghchalSetup *setup G_GNUC_UNUSED, const BaghchalState *state,
+                          Side side G_GNUC_UNUSED, Clauses clauses, BaghchalMove *orders,
                           Mistakes *mistakes)
 {
     const Clause *clause = &clauses.items[0];
-    Reader reader = {&((const BaghchalState *)state)->board, clause->line, mistakes};
+    Reader reader = {&state->board, clause->line, mistakes};
     if (clause->form == FORM_PLACE)
         read_placement(&reader, clause, orders);
     else if (clause->form == FORM_MOVE)
@@ -163,10 +163,10 @@ void baghchal_read_orders(const void *setup G_GNUC_UNUSED, const void *state,
                      clause->line);
 }
 
-void baghchal_write_orders(const void *setup G_GNUC_UNUSED, const void *state G_GNUC_UNUSED,
-                           Side side G_GNUC_UNUSED, const void *orders, GString *out)
+void baghchal_write_orders(const BaghchalSetup *setup G_GNUC_UNUSED,
+                           const BaghchalState *state G_GNUC_UNUSED, Side side G_GNUC_UNUSED,
+                           const BaghchalMove *move, GString *out)
 {
-    const BaghchalMove *move = orders;
     g_string_append(out, move->from == CELL_NONE ? "place " : "move ");
     g_string_append(out, baghchal_notation(*move).text);
     g_string_append_c(out, '\n');

@@ -58,9 +58,8 @@ static bool read_board(BaghchalBoard *board, const Document *text, Mistakes *mis
     return true;
 }
 
-void baghchal_read_scenario(void *setup_out, const Scenario *scenario, Mistakes *mistakes)
+void baghchal_read_scenario(BaghchalSetup *setup, const Scenario *scenario, Mistakes *mistakes)
 {
-    BaghchalSetup *setup = setup_out;
     setup->captures = scenario_number(scenario, "captures");
     setup->start.mover = (Side)(SIDE_ONE + scenario_choice(scenario, "first"));
     if (!read_board(&setup->start, scenario->document, mistakes))
@@ -91,9 +90,9 @@ static void write_points(const BaghchalBoard *board, char separator, GString *ou
     g_string_append_len(out, text, sizeof text);
 }
 
-void baghchal_write_state(const void *setup G_GNUC_UNUSED, const void *state_in, GString *out)
+void baghchal_write_state(const BaghchalSetup *setup G_GNUC_UNUSED, const BaghchalState *state,
+                          GString *out)
 {
-    const BaghchalState *state = state_in;
     g_string_append(out, "[turn]\nmover ");
     g_string_append(out, side_names[state->board.mover - SIDE_ONE]);
     g_string_append(out, "\n\n[goats]\nhand ");
@@ -121,10 +120,9 @@ static void read_earlier(BaghchalState *state, Section earlier, Mistakes *mistak
     }
 }
 
-void baghchal_read_state(const void *setup G_GNUC_UNUSED, void *state_out, const Document *text,
-                         Mistakes *mistakes)
+void baghchal_read_state(const BaghchalSetup *setup G_GNUC_UNUSED, BaghchalState *state,
+                         const Document *text, Mistakes *mistakes)
 {
-    BaghchalState *state = state_out;
     Section turn = document_section(text, "turn");
     const Line *mover = section_require(turn, "mover", "SIDE", mistakes);
     int choice = 0;

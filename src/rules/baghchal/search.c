@@ -245,11 +245,9 @@ BaghchalMove baghchal_search(const BaghchalSetup *setup, const BaghchalState *st
     return moves[0];
 }
 
-void baghchal_suggest(const void *setup, const void *state_in, Side side G_GNUC_UNUSED,
-                      BotLevel level, Random *random, void *orders)
+void baghchal_suggest(const BaghchalSetup *setup, const BaghchalState *state,
+                      Side side G_GNUC_UNUSED, BotLevel level, Random *random, BaghchalMove *move)
 {
-    const BaghchalState *state = state_in;
-    BaghchalMove *move = orders;
     if (level == BOT_RANDOM) {
         BaghchalMove moves[BAGHCHAL_MAX_MOVES];
         *move = moves[random_below(random, baghchal_moves(&state->board, moves))];

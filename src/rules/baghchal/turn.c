@@ -1,10 +1,10 @@
 /* Playing a move, and the ways that a game ends. */
 #include "rules/baghchal/baghchal.h"
 
-void baghchal_start(const void *setup_in, void *state_out, Dice *dice G_GNUC_UNUSED, Events *events)
+void baghchal_start(const BaghchalSetup *setup, BaghchalState *state, Dice *dice G_GNUC_UNUSED,
+                    Events *events)
 {
-    const BaghchalSetup *setup = setup_in;
-    ((BaghchalState *)state_out)->board = setup->start;
+    state->board = setup->start;
     events_add(events, "start", setup->start.mover,
                "The goats are played by {1} and the tigers by {2}. The %s start.",
                setup->start.mover == SIDE_GOATS ? "goats" : "tigers");
@@ -19,10 +19,8 @@ int baghchal_repeats(const BaghchalState *state)
     return repeats;
 }
 
-Status baghchal_status(const void *setup_in, const void *state_in)
+Status baghchal_status(const BaghchalSetup *setup, const BaghchalState *state)
 {
-    const BaghchalSetup *setup = setup_in;
-    const BaghchalState *state = state_in;
     BaghchalMove moves[BAGHCHAL_MAX_MOVES];
     if (baghchal_captured(&state->board) >= setup->captures)
         return (Status){.winner = SIDE_TIGERS, .reason = "the tigers captured enough goats"};
@@ -66,11 +64,10 @@ static void tell_move(const BaghchalSetup *setup, const BaghchalBoard *after, Ba
     event_extend_path(event, to.text);
 }
 
-void baghchal_preview(const void *setup, void *state_inout, Side side G_GNUC_UNUSED,
-                      const void *orders, Events *events)
+void baghchal_preview(const BaghchalSetup *setup, BaghchalState *state, Side side G_GNUC_UNUSED,
+                      const BaghchalMove *orders, Events *events)
 {
-    BaghchalState *state = state_inout;
-    BaghchalMove move = *(const BaghchalMove *)orders;
+    BaghchalMove move = *orders;
     if (state->board.hand == 0 && move.over == CELL_NONE)
         state->earlier[state->quiet++] = state->board;
     else
@@ -81,9 +78,10 @@ void baghchal_preview(const void *setup, void *state_inout, Side side G_GNUC_UNU
 }
 
 /* With no dice and no secrets, a preview is the whole step. */
-void baghchal_resolve(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
-                      Dice *dice G_GNUC_UNUSED, Events *events)
+void baghchal_resolve(const BaghchalSetup *setup, BaghchalState *state,
+                      const BaghchalMove *const orders[SIDE_SLOTS], Dice *dice G_GNUC_UNUSED,
+                      Events *events)
 {
-    Side side = ((BaghchalState *)state)->board.mover;
+    Side side = state->board.mover;
     baghchal_preview(setup, state, side, orders[side], events);
 }

@@ -73,9 +73,8 @@ static void add_examples(const BaghchalBoard *board, View *view)
         view_add_example(view, baghchal_notation(last).text, "move along a line to an empty point");
 }
 
-void baghchal_describe(const void *setup, const void *state_in, View *view)
+void baghchal_describe(const BaghchalSetup *setup, const BaghchalState *state, View *view)
 {
-    const BaghchalState *state = state_in;
     describe_board(&state->board, view);
     describe_sides(setup, &state->board, view);
     if (baghchal_status(setup, state).awaited == 0)

@@ -129,11 +129,9 @@ static CapitalsOrders suggest_hard(const CapitalsSetup *setup, Tactics *tactics,
     return plans[0].orders;
 }
 
-void capitals_suggest(const void *setup, const void *state_in, Side side, BotLevel level,
-                      Random *random, void *orders_out)
+void capitals_suggest(const CapitalsSetup *setup, const CapitalsState *state, Side side,
+                      BotLevel level, Random *random, CapitalsOrders *orders)
 {
-    const CapitalsState *state = state_in;
-    CapitalsOrders *orders = orders_out;
     if (level == BOT_RANDOM)
         suggest_random(setup, state, side, random, orders);
     if (level != BOT_EASY && level != BOT_HARD)

@@ -1,7 +1,7 @@
 /* What the files of capitals share: its structs, movement, odds and the ruleset's hooks. */
 #pragma once
 
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 #include "hex/reach.h"
 
 enum {
@@ -117,7 +117,7 @@ void capitals_play_turn(const CapitalsSetup *setup, CapitalsPosition *position,
 
 /* The ruleset's hooks, and the tables that go with them. */
 
-extern const Ruleset capitals_ruleset;
+RULESET_DECLARE(capitals, CapitalsSetup, CapitalsState, CapitalsOrders);
 extern const OptionSpec capitals_options[];
 extern const OrderForm capitals_forms[];
 extern const char capitals_suspect[];
@@ -125,20 +125,3 @@ extern const char capitals_suspect[];
 /* Reads lines of "SIDE ID CELL STRENGTH", as both scenarios and states have them. */
 void capitals_read_forces(const CapitalsSetup *setup, const CapitalsMap *map, Section section,
                           CapitalsPosition *position, Mistakes *mistakes);
-void capitals_read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes);
-void capitals_start(const void *setup, void *state, Dice *dice, Events *events);
-void capitals_write_state(const void *setup, const void *state, GString *out);
-void capitals_read_state(const void *setup, void *state, const Document *text, Mistakes *mistakes);
-Status capitals_status(const void *setup, const void *state);
-void capitals_read_orders(const void *setup, const void *state, Side side, Clauses clauses,
-                          void *orders, Mistakes *mistakes);
-void capitals_write_orders(const void *setup, const void *state, Side side, const void *orders,
-                           GString *out);
-void capitals_resolve(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
-                      Dice *dice, Events *events);
-void capitals_preview(const void *setup, void *state, Side side, const void *orders,
-                      Events *events);
-void capitals_describe(const void *setup, const void *state, View *view);
-void capitals_offer(const void *setup, const void *state, Side side, View *view);
-void capitals_suggest(const void *setup, const void *state, Side side, BotLevel level,
-                      Random *random, void *orders);

@@ -33,9 +33,8 @@ static void offer_defender(const CapitalsSetup *setup, const Division *enemy, Vi
     }
 }
 
-void capitals_offer(const void *setup, const void *any_state, Side side, View *view)
+void capitals_offer(const CapitalsSetup *setup, const CapitalsState *state, Side side, View *view)
 {
-    const CapitalsState *state = any_state;
     const CapitalsField field = capitals_field(setup, state, side);
     Choices *choices = view->choices[side];
     choices->pass = "pass";

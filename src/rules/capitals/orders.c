@@ -274,10 +274,9 @@ static void read_clause(Reader *reader, const Clause *clause)
         read_move(reader, clause, division);
 }
 
-void capitals_read_orders(const void *setup, const void *state_in, Side side, Clauses clauses,
-                          void *orders, Mistakes *mistakes)
+void capitals_read_orders(const CapitalsSetup *setup, const CapitalsState *state, Side side,
+                          Clauses clauses, CapitalsOrders *orders, Mistakes *mistakes)
 {
-    const CapitalsState *state = state_in;
     Reader reader = {.position = state->position,
                      .before = &state->position,
                      .orders = orders,
@@ -300,10 +299,10 @@ static void write_order(GString *out, const char *verb, int division, const Dire
     g_string_append_c(out, '\n');
 }
 
-void capitals_write_orders(const void *setup G_GNUC_UNUSED, const void *state G_GNUC_UNUSED,
-                           Side side G_GNUC_UNUSED, const void *orders_in, GString *out)
+void capitals_write_orders(const CapitalsSetup *setup G_GNUC_UNUSED,
+                           const CapitalsState *state G_GNUC_UNUSED, Side side G_GNUC_UNUSED,
+                           const CapitalsOrders *orders, GString *out)
 {
-    const CapitalsOrders *orders = orders_in;
     gsize start = out->len;
     for (int index = 0; index < orders->move_count; index++) {
         const CapitalsMove *move = &orders->moves[index];

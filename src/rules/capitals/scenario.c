@@ -204,9 +204,8 @@ static void check_ways(const CapitalsSetup *setup, Section map, Section forces, 
     }
 }
 
-void capitals_read_scenario(void *setup_out, const Scenario *scenario, Mistakes *mistakes)
+void capitals_read_scenario(CapitalsSetup *setup, const Scenario *scenario, Mistakes *mistakes)
 {
-    CapitalsSetup *setup = setup_out;
     Section map = document_section(scenario->document, "map");
     Section random = document_section(scenario->document, "random");
     Section forces = document_section(scenario->document, "forces");

@@ -24,10 +24,8 @@ static void write_ground(const CapitalsSetup *setup, const CapitalsMap *map, Gro
     g_string_append_c(out, '\n');
 }
 
-void capitals_write_state(const void *setup_in, const void *state_in, GString *out)
+void capitals_write_state(const CapitalsSetup *setup, const CapitalsState *state, GString *out)
 {
-    const CapitalsSetup *setup = setup_in;
-    const CapitalsState *state = state_in;
     write_number(out, "[turn]\nplayed ", state->position.turns);
     write_number(out, "mover ", (int)state->position.mover);
     write_number(out, "winner ", (int)state->position.winner);
@@ -78,11 +76,9 @@ static void check_forces(const CapitalsSetup *setup, const CapitalsPosition *pos
         mistakes_add(mistakes, line, "side %d is to move, but has no divisions", position->mover);
 }
 
-void capitals_read_state(const void *setup_in, void *state_out, const Document *text,
+void capitals_read_state(const CapitalsSetup *setup, CapitalsState *state, const Document *text,
                          Mistakes *mistakes)
 {
-    const CapitalsSetup *setup = setup_in;
-    CapitalsState *state = state_out;
     Section turn = document_section(text, "turn");
     Section terrain = document_section(text, "terrain");
     Section forces = document_section(text, "forces");

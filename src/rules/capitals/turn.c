@@ -3,10 +3,8 @@
 
 #include "rules/capitals/tell.h"
 
-void capitals_start(const void *setup_in, void *state_out, Dice *dice, Events *events)
+void capitals_start(const CapitalsSetup *setup, CapitalsState *state, Dice *dice, Events *events)
 {
-    const CapitalsSetup *setup = setup_in;
-    CapitalsState *state = state_out;
     if (!capitals_place_terrain(setup, &state->map, dice))
         state->map = setup->spare;
     state->position = setup->start;
@@ -15,10 +13,9 @@ void capitals_start(const void *setup_in, void *state_out, Dice *dice, Events *e
     capitals_tell_start(events, setup, state->position.mover);
 }
 
-Status capitals_status(const void *setup_in, const void *state_in)
+Status capitals_status(const CapitalsSetup *setup, const CapitalsState *state)
 {
-    const CapitalsSetup *setup = setup_in;
-    const CapitalsPosition *position = &((const CapitalsState *)state_in)->position;
+    const CapitalsPosition *position = &state->position;
     if (position->winner != SIDE_NONE)
         return (Status){.winner = position->winner,
                         .reason = position->winner == SIDE_ONE ? "{1} took the capital"
@@ -145,17 +142,17 @@ void capitals_play_turn(const CapitalsSetup *setup, CapitalsPosition *position,
                    side_tag(side_other(side)), side_tag(side));
 }
 
-void capitals_resolve(const void *setup, void *state_inout, const void *const orders[SIDE_SLOTS],
-                      Dice *dice, Events *events)
+void capitals_resolve(const CapitalsSetup *setup, CapitalsState *state,
+                      const CapitalsOrders *const orders[SIDE_SLOTS], Dice *dice, Events *events)
 {
-    CapitalsPosition *position = &((CapitalsState *)state_inout)->position;
+    CapitalsPosition *position = &state->position;
     capitals_play_turn(setup, position, orders[position->mover], dice, events);
 }
 
-void capitals_preview(const void *setup, void *state_inout, Side side, const void *orders,
-                      Events *events)
+void capitals_preview(const CapitalsSetup *setup, CapitalsState *state, Side side,
+                      const CapitalsOrders *orders, Events *events)
 {
-    CapitalsPosition *position = &((CapitalsState *)state_inout)->position;
+    CapitalsPosition *position = &state->position;
     move_army(setup, position, side, orders, events);
     if (position->winner != SIDE_NONE)
         return;

@@ -172,10 +172,8 @@ static void add_attack_example(const CapitalsField *field, Reach *reach, View *v
     }
 }
 
-void capitals_describe(const void *setup_in, const void *state_in, View *view)
+void capitals_describe(const CapitalsSetup *setup, const CapitalsState *state, View *view)
 {
-    const CapitalsSetup *setup = setup_in;
-    const CapitalsState *state = state_in;
     g_autoptr(Reach) reach = reach_new(&setup->grid);
     describe_board(setup, state, view);
     FOR_EACH_SIDE (side) {

@@ -2,7 +2,7 @@
  * position laid out on its map, which is what the rules work on. */
 #pragma once
 
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 #include "hex/reach.h"
 #include "rules/counters/force.h"
 #include "rules/counters/results.h"
@@ -86,6 +86,8 @@ typedef struct {
     Attacks attacks;
     Move moves[UNITS_A_SIDE];
 } Orders;
+
+RULESET_DECLARE(counters, Battle, Position, Orders);
 
 typedef struct {
     int16_t occupant;           /* a Unit, or UNIT_NONE */

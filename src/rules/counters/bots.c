@@ -1,7 +1,5 @@
 /* The bots. The hard one plays its candidate plans out against the easy one with imagined dice,
  * dropping the worse half each round. */
-#include "rules/counters/bots.h"
-
 #include "rules/counters/planner.h"
 #include "rules/counters/sequence.h"
 #include "rules/counters/victory.h"
@@ -226,8 +224,8 @@ static Cell pick_refuge(Planner *planner, BotLevel level)
     return refuges[level == BOT_RANDOM ? random_below(planner->random, count) : 0];
 }
 
-void counters_suggest(const Battle *battle, const Position *position, BotLevel level,
-                      Random *random, Orders *orders)
+void counters_suggest(const Battle *battle, const Position *position, Side side G_GNUC_UNUSED,
+                      BotLevel level, Random *random, Orders *orders)
 {
     g_autoptr(Field) field = counters_field_new(battle, position);
     g_autoptr(Planner) planner = counters_planner_new(field, random);

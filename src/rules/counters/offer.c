@@ -1,5 +1,4 @@
-#include "rules/counters/offer.h"
-
+/* What the page lets a player click: moves and attacks, or the retreats that are awaited. */
 #include "engine/choices.h"
 #include "rules/counters/combat.h"
 
@@ -121,7 +120,7 @@ static void offer_retreats(const Offer *offer)
     }
 }
 
-void counters_offer(const void *setup, const void *state, Side side, View *view)
+void counters_offer(const Battle *setup, const Position *state, Side side, View *view)
 {
     g_autoptr(Field) field = counters_field_new(setup, state);
     const Offer offer = {field, side, view, view->choices[side]};

@@ -162,8 +162,8 @@ static void write_move(const Battle *battle, const Move *move, GString *out)
     g_string_append_c(out, '\n');
 }
 
-void counters_write_orders(const Battle *battle, const Position *position, const Orders *orders,
-                           GString *out)
+void counters_write_orders(const Battle *battle, const Position *position, Side side G_GNUC_UNUSED,
+                           const Orders *orders, GString *out)
 {
     if (orders->standing != STANDING_KEPT)
         g_string_append(out,

@@ -5,10 +5,5 @@
 
 extern const OrderForm counters_forms[];
 
-void counters_read_orders(const Battle *battle, const Position *position, Side side,
-                          Clauses clauses, Orders *orders, Mistakes *mistakes);
-void counters_write_orders(const Battle *battle, const Position *position, const Orders *orders,
-                           GString *out);
-
 /* "attack 0403 with A B advance A", and a line break. */
 void counters_write_attack(const Battle *battle, const Attack *attack, Cell target, GString *out);

@@ -1,9 +1,11 @@
 /* A side's turn: moves, then each attack with its retreats and advance. */
 #include "rules/counters/sequence.h"
+#include "base/text.h"
 
 #include <string.h>
 
-void counters_start(const Battle *battle, Position *position)
+void counters_start(const Battle *battle, Position *position, Dice *dice G_GNUC_UNUSED,
+                    Events *events)
 {
     *position = (Position){.turn = 1, .mover = SIDE_ONE, .advancer = UNIT_NONE};
     FOR_EACH_SIDE (side)
@@ -17,6 +19,8 @@ void counters_start(const Battle *battle, Position *position)
         if (placed && battle->victory.numbers[counter->start])
             position->holders[battle->victory.numbers[counter->start] - 1] = (uint8_t)counter->side;
     }
+    events_add(events, "start", SIDE_NONE, "The battle lasts %d turn%s. In each, {1} goes first.",
+               battle->victory.turns, text_plural(battle->victory.turns));
 }
 
 static void set_standing_order(Position *position, Side side, Standing standing, Events *events)
@@ -102,4 +106,25 @@ void counters_play(Field *field, Side side, const Orders *orders, Dice *dice, Ev
             return;
     }
     end_turn(position);
+}
+
+static void play(const Battle *battle, Position *position, Side side, const Orders *orders,
+                 Dice *dice, Events *events)
+{
+    g_autoptr(Field) field = counters_field_new(battle, position);
+    counters_play(field, side, orders, dice, events);
+    *position = field->position;
+}
+
+void counters_resolve(const Battle *setup, Position *state, const Orders *const orders[SIDE_SLOTS],
+                      Dice *dice, Events *events)
+{
+    Side side = orders[SIDE_ONE] ? SIDE_ONE : SIDE_TWO;
+    play(setup, state, side, orders[side], dice, events);
+}
+
+void counters_preview(const Battle *setup, Position *state, Side side, const Orders *orders,
+                      Events *events)
+{
+    play(setup, state, side, orders, NULL, events);
 }

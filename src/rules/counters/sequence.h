@@ -3,8 +3,6 @@
 
 #include "rules/counters/combat.h"
 
-void counters_start(const Battle *battle, Position *position);
-
 /* Plays a side's legal orders, and goes on until a retreat must be chosen or the mover is done.
  * With no `dice` it stops before the first roll, and forecasts the attacks instead. */
 void counters_play(Field *field, Side side, const Orders *orders, Dice *dice, Events *events);

@@ -5,8 +5,6 @@
  *     [objectives]   0403 2
  *     [combat]       retreat 2 D / advance A / attack 0505 with B C advance B
  */
-#include "rules/counters/state.h"
-
 #include "base/text.h"
 #include "hex/route.h"
 #include "rules/counters/orders.h"

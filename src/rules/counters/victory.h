@@ -9,5 +9,3 @@ void counters_read_victory(Victory *victory, const Map *map, Section section, Mi
 int counters_objectives_held(const Battle *battle, const Position *position, Side side);
 /* Whether a unit is on the map or can still come on before the end. */
 bool counters_in_play(const Battle *battle, const Position *position, Unit unit);
-
-Status counters_status(const Battle *battle, const Position *position);

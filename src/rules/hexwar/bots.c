@@ -153,10 +153,9 @@ static void march_by_search(const HexwarSetup *setup, HexwarState *state, Random
     follow(setup, state, &search.best, orders);
 }
 
-void hexwar_suggest(const void *setup, const void *state, Side side G_GNUC_UNUSED, BotLevel level,
-                    Random *random, void *any_orders)
+void hexwar_suggest(const HexwarSetup *setup, const HexwarState *state, Side side G_GNUC_UNUSED,
+                    BotLevel level, Random *random, HexwarOrders *orders)
 {
-    HexwarOrders *orders = any_orders;
     HexwarState copy = *(const HexwarState *)state;
     orders->count = 0;
     if (level == BOT_RANDOM)

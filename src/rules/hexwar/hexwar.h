@@ -1,7 +1,7 @@
 /* Hex War's data, and the rules that its files share. games/hexwar/rules.md is the rule book. */
 #pragma once
 
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 #include "rules/hexwar/board.h"
 
 enum {
@@ -168,23 +168,6 @@ void hexwar_march_greedily(const HexwarSetup *setup, HexwarState *state, Random 
 
 /* The ruleset's hooks and tables. */
 
-extern const Ruleset hexwar_ruleset;
+RULESET_DECLARE(hexwar, HexwarSetup, HexwarState, HexwarOrders);
 extern const OptionSpec hexwar_options[];
 extern const OrderForm hexwar_forms[];
-
-void hexwar_read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes);
-void hexwar_start(const void *setup, void *state, Dice *dice, Events *events);
-void hexwar_write_state(const void *setup, const void *state, GString *out);
-void hexwar_read_state(const void *setup, void *state, const Document *text, Mistakes *mistakes);
-Status hexwar_status(const void *setup, const void *state);
-void hexwar_read_orders(const void *setup, const void *state, Side side, Clauses clauses,
-                        void *orders, Mistakes *mistakes);
-void hexwar_write_orders(const void *setup, const void *state, Side side, const void *orders,
-                         GString *out);
-void hexwar_resolve(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
-                    Dice *dice, Events *events);
-void hexwar_preview(const void *setup, void *state, Side side, const void *orders, Events *events);
-void hexwar_describe(const void *setup, const void *state, View *view);
-void hexwar_offer(const void *setup, const void *state, Side side, View *view);
-void hexwar_suggest(const void *setup, const void *state, Side side, BotLevel level, Random *random,
-                    void *orders);

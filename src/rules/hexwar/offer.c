@@ -16,10 +16,8 @@ static const char *describe_battles(const HexwarState *state, Side enemy, HexSet
     return view_text(view, "%s", text->str);
 }
 
-void hexwar_offer(const void *any_setup, const void *any_state, Side side, View *view)
+void hexwar_offer(const HexwarSetup *setup, const HexwarState *state, Side side, View *view)
 {
-    const HexwarSetup *setup = any_setup;
-    const HexwarState *state = any_state;
     Choices *choices = view->choices[side];
     choices->pass = "pass";
     choices->friends = FRIENDS_MERGE;

@@ -202,10 +202,9 @@ static bool read_clause(Reader *reader, const Clause *clause, March *march)
     return clause->form != FORM_PASS_ARMY && read_march(reader, clause, march);
 }
 
-void hexwar_read_orders(const void *setup, const void *state, Side side, Clauses clauses,
-                        void *any_orders, Mistakes *mistakes)
+void hexwar_read_orders(const HexwarSetup *setup, const HexwarState *state, Side side,
+                        Clauses clauses, HexwarOrders *orders, Mistakes *mistakes)
 {
-    HexwarOrders *orders = any_orders;
     Reader reader = {.setup = setup, .before = state, .side = side, .mistakes = mistakes};
     reader.state = *reader.before;
     orders->count = 0;
@@ -218,12 +217,9 @@ void hexwar_read_orders(const void *setup, const void *state, Side side, Clauses
     }
 }
 
-void hexwar_write_orders(const void *any_setup, const void *any_state, Side side,
-                         const void *any_orders, GString *out)
+void hexwar_write_orders(const HexwarSetup *setup, const HexwarState *state, Side side,
+                         const HexwarOrders *orders, GString *out)
 {
-    const HexwarSetup *setup = any_setup;
-    const HexwarState *state = any_state;
-    const HexwarOrders *orders = any_orders;
     if (orders->count == 0)
         g_string_append(out, "pass\n");
     for (const March *march = orders->marches; march < orders->marches + orders->count; march++) {

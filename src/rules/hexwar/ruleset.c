@@ -3,6 +3,8 @@
 
 static const char *const sections[] = {"map", "armies", "queue", NULL};
 
+RULESET_ADAPT(hexwar, HexwarSetup, HexwarState, HexwarOrders);
+
 const Ruleset hexwar_ruleset = {
     .name = "hexwar",
     .summary = "Robot armies contest 61 hexes and twelve cities",
@@ -15,19 +17,5 @@ const Ruleset hexwar_ruleset = {
     .suspect = "^\\d\\d? (?:[ns][ew]|[ew]|[1-6]{1,3}$)\\b(?!.* (?:st|street|ave|avenue|rd|road)\\b)"
                "|\\barmy \\d+ (?:[ns][ew]?|[ew])\\b|\\b\\d\\d? (?:[ns][ew]|[ew])$"
                "|^\\d\\d? to \\d|\\bto [0-8]\\.[0-8]$",
-    .setup_size = sizeof(HexwarSetup),
-    .state_size = sizeof(HexwarState),
-    .orders_size = sizeof(HexwarOrders),
-    .read_scenario = hexwar_read_scenario,
-    .start = hexwar_start,
-    .write_state = hexwar_write_state,
-    .read_state = hexwar_read_state,
-    .status = hexwar_status,
-    .read_orders = hexwar_read_orders,
-    .write_orders = hexwar_write_orders,
-    .resolve = hexwar_resolve,
-    .preview = hexwar_preview,
-    .describe = hexwar_describe,
-    .offer = hexwar_offer,
-    .suggest = hexwar_suggest,
+    RULESET_HOOKS,
 };

@@ -132,9 +132,8 @@ static void check_goal(const HexwarSetup *setup, const Scenario *scenario, Mista
                          goal);
 }
 
-void hexwar_read_scenario(void *any_setup, const Scenario *scenario, Mistakes *mistakes)
+void hexwar_read_scenario(HexwarSetup *setup, const Scenario *scenario, Mistakes *mistakes)
 {
-    HexwarSetup *setup = any_setup;
     guint before = mistakes->len;
     hexwar_board_init(&setup->board);
     setup->opening.turn = 1;

@@ -48,10 +48,8 @@ static void write_force(const HexBoard *board, const Force *force, GString *out)
     g_string_append_c(out, '\n');
 }
 
-void hexwar_write_state(const void *any_setup, const void *any_state, GString *out)
+void hexwar_write_state(const HexwarSetup *setup, const HexwarState *state, GString *out)
 {
-    const HexwarSetup *setup = any_setup;
-    const HexwarState *state = any_state;
     write_numbers(out, "[turn]\nnumber", &state->turn, 1);
     write_numbers(out, "\nmover", &(int){(int)state->mover}, 1);
     g_string_append(out, "\noutcome ");
@@ -166,9 +164,9 @@ static bool read_force(Reader *reader, Side side, Section section)
     return true;
 }
 
-void hexwar_read_state(const void *any_setup, void *state, const Document *text, Mistakes *mistakes)
+void hexwar_read_state(const HexwarSetup *setup, HexwarState *state, const Document *text,
+                       Mistakes *mistakes)
 {
-    const HexwarSetup *setup = any_setup;
     Reader reader = {.board = &setup->board, .state = state, .mistakes = mistakes};
     *reader.state = (HexwarState){0};
     bool read = read_turn(&reader, document_section(text, "turn"));

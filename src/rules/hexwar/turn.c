@@ -1,10 +1,8 @@
 /* The sequence of play, from the set-up to victory. */
 #include "rules/hexwar/hexwar.h"
 
-void hexwar_start(const void *any_setup, void *any_state, Dice *dice, Events *events)
+void hexwar_start(const HexwarSetup *setup, HexwarState *state, Dice *dice, Events *events)
 {
-    const HexwarSetup *setup = any_setup;
-    HexwarState *state = any_state;
     *state = setup->opening;
     int total = 0;
     for (int slot = 0; slot < HEXWAR_QUEUE_SLOTS; slot++) {
@@ -83,22 +81,21 @@ static void make_marches(const HexwarSetup *setup, HexwarState *state, const Hex
         hexwar_march(setup, state, state->mover, &orders->marches[index], events);
 }
 
-void hexwar_resolve(const void *setup, void *any_state, const void *const orders[SIDE_SLOTS],
-                    Dice *dice, Events *events)
+void hexwar_resolve(const HexwarSetup *setup, HexwarState *state,
+                    const HexwarOrders *const orders[SIDE_SLOTS], Dice *dice, Events *events)
 {
-    HexwarState *state = any_state;
     make_marches(setup, state, orders[state->mover], events);
     hexwar_finish_step(setup, state, dice, events);
 }
 
-void hexwar_preview(const void *setup, void *state, Side side G_GNUC_UNUSED, const void *orders,
-                    Events *events)
+void hexwar_preview(const HexwarSetup *setup, HexwarState *state, Side side G_GNUC_UNUSED,
+                    const HexwarOrders *orders, Events *events)
 {
     make_marches(setup, state, orders, events);
     hexwar_tell_odds(setup, state, events);
 }
 
-Status hexwar_status(const void *any_setup, const void *any_state)
+Status hexwar_status(const HexwarSetup *setup, const HexwarState *state)
 {
     static const char *const goals[][SIDE_SLOTS] = {
         [VICTORY_CAPITAL] = {NULL, "{1} entered the enemy capital",
@@ -112,8 +109,6 @@ Status hexwar_status(const void *any_setup, const void *any_state)
         "{1} owns more cells at the turn limit",
         "{2} owns more cells at the turn limit",
     };
-    const HexwarSetup *setup = any_setup;
-    const HexwarState *state = any_state;
     if (state->outcome == OUTCOME_OPEN)
         return (Status){.awaited = state->mover};
     const char *const *reasons = state->outcome == OUTCOME_GOAL ? goals[setup->victory] : limits;

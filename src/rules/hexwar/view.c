@@ -208,10 +208,8 @@ static void add_examples(const HexwarSetup *setup, const HexwarState *state, Vie
     view_add_example(view, "pass", "no army moves; battles still go on");
 }
 
-void hexwar_describe(const void *any_setup, const void *any_state, View *view)
+void hexwar_describe(const HexwarSetup *setup, const HexwarState *state, View *view)
 {
-    const HexwarSetup *setup = any_setup;
-    const HexwarState *state = any_state;
     view_add_terrain(view, "clear", ' ', "");
     view_set_grid(view, &hexwar_grid);
     view->names_inside = true;

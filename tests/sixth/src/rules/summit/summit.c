@@ -1,6 +1,6 @@
 /* Summit: two climbers race for one hex, and a die says who slips. The smallest whole game. */
 #include "engine/choices.h"
-#include "engine/ruleset.h"
+#include "engine/hooks.h"
 #include "hex/route.h"
 
 enum { FACES = 6 };
@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     Direction direction; /* DIRECTION_NONE to pass */
 } Climb;
+
+RULESET_DECLARE(summit, Mountain, Race, Climb);
 
 static Side side_to_move(const Race *race)
 {
@@ -47,9 +49,8 @@ static void read_climbers(const Grid *grid, Section section, Cell *cells, Mistak
         mistakes_add(mistakes, section.heading, "the climbers need a hex each");
 }
 
-static void read_scenario(void *setup, const Scenario *scenario, Mistakes *mistakes)
+void summit_read_scenario(Mountain *mountain, const Scenario *scenario, Mistakes *mistakes)
 {
-    Mountain *mountain = setup;
     Section places = document_section(scenario->document, "places");
     mountain->grid = (Grid){.shape = GRID_HEX_ROWS, .columns = 7, .rows = 5};
     mountain->turns = scenario_number(scenario, "turns");
@@ -61,37 +62,30 @@ static void read_scenario(void *setup, const Scenario *scenario, Mistakes *mista
             mistakes_add(mistakes, places.heading, "no climber may start on the summit");
 }
 
-static void start(const void *setup, void *state, Dice *dice G_GNUC_UNUSED,
+void summit_start(const Mountain *mountain, Race *race, Dice *dice G_GNUC_UNUSED,
                   Events *events G_GNUC_UNUSED)
 {
-    const Mountain *mountain = setup;
-    Race *race = state;
     FOR_EACH_SIDE (side)
         race->climbers[side] = mountain->camps[side];
 }
 
-static void write_state(const void *setup, const void *state, GString *out)
+void summit_write_state(const Mountain *mountain, const Race *race, GString *out)
 {
-    const Mountain *mountain = setup;
-    const Race *race = state;
     g_string_append_printf(out, "[race]\nplayed %d\none %s\ntwo %s\n", race->played,
                            grid_name(&mountain->grid, race->climbers[SIDE_ONE]).text,
                            grid_name(&mountain->grid, race->climbers[SIDE_TWO]).text);
 }
 
-static void read_state(const void *setup, void *state, const Document *text, Mistakes *mistakes)
+void summit_read_state(const Mountain *mountain, Race *race, const Document *text,
+                       Mistakes *mistakes)
 {
-    const Mountain *mountain = setup;
-    Race *race = state;
     Section section = document_section(text, "race");
     section_number(section, "played", 0, 2 * mountain->turns, &race->played, mistakes);
     read_climbers(&mountain->grid, section, race->climbers, mistakes);
 }
 
-static Status status(const void *setup, const void *state)
+Status summit_status(const Mountain *mountain, const Race *race)
 {
-    const Mountain *mountain = setup;
-    const Race *race = state;
     FOR_EACH_SIDE (side)
         if (race->climbers[side] == mountain->summit)
             return (Status){.winner = side, .reason = "the summit was reached"};
@@ -100,12 +94,10 @@ static Status status(const void *setup, const void *state)
     return (Status){.awaited = side_to_move(race)};
 }
 
-static void read_orders(const void *setup, const void *state, Side side, Clauses clauses,
-                        void *orders, Mistakes *mistakes)
+void summit_read_orders(const Mountain *mountain, const Race *race, Side side, Clauses clauses,
+                        Climb *climb, Mistakes *mistakes)
 {
-    const Mountain *mountain = setup;
     const Clause *clause = &clauses.items[0];
-    Climb *climb = orders;
     for (int i = 1; i < clauses.count; i++)
         mistakes_add(mistakes, clauses.items[i].line, "a turn is one order; leave this one out");
     climb->direction = DIRECTION_NONE;
@@ -114,26 +106,23 @@ static void read_orders(const void *setup, const void *state, Side side, Clauses
     climb->direction =
         route_read_direction(&mountain->grid, clause->parts[1], clause->line, mistakes);
     if (climb->direction != DIRECTION_NONE &&
-        climb_target(mountain, state, side, climb->direction) == CELL_NONE)
+        climb_target(mountain, race, side, climb->direction) == CELL_NONE)
         mistakes_add(mistakes, clause->line, "%s is off the map or taken; climb to a free hex",
                      direction_name(climb->direction));
 }
 
-static void write_orders(const void *setup G_GNUC_UNUSED, const void *state G_GNUC_UNUSED,
-                         Side side G_GNUC_UNUSED, const void *orders, GString *out)
+void summit_write_orders(const Mountain *mountain G_GNUC_UNUSED, const Race *race G_GNUC_UNUSED,
+                         Side side G_GNUC_UNUSED, const Climb *climb, GString *out)
 {
-    const Climb *climb = orders;
     if (climb->direction == DIRECTION_NONE)
         g_string_append(out, "pass\n");
     else
         g_string_append_printf(out, "climb %s\n", direction_name(climb->direction));
 }
 
-static void resolve(const void *setup, void *state, const void *const orders[SIDE_SLOTS],
+void summit_resolve(const Mountain *mountain, Race *race, const Climb *const orders[SIDE_SLOTS],
                     Dice *dice, Events *events)
 {
-    const Mountain *mountain = setup;
-    Race *race = state;
     Side side = side_to_move(race);
     const Climb *climb = orders[side];
     race->played++;
@@ -154,20 +143,16 @@ static void resolve(const void *setup, void *state, const void *const orders[SID
     race->climbers[side] = to;
 }
 
-static void preview(const void *setup, void *state G_GNUC_UNUSED, Side side, const void *orders,
-                    Events *events)
+void summit_preview(const Mountain *mountain, Race *race G_GNUC_UNUSED, Side side,
+                    const Climb *climb, Events *events)
 {
-    const Mountain *mountain = setup;
-    const Climb *climb = orders;
     if (climb->direction != DIRECTION_NONE)
         events_add(events, "odds", side, "The climb succeeds %d times in %d.",
                    FACES - mountain->slips, FACES);
 }
 
-static void describe(const void *setup, const void *state, View *view)
+void summit_describe(const Mountain *mountain, const Race *race, View *view)
 {
-    const Mountain *mountain = setup;
-    const Race *race = state;
     view_set_grid(view, &mountain->grid);
     view_add_terrain(view, "clear", ' ', "");
     view->cells[mountain->summit].landmark = LANDMARK_OBJECTIVE;
@@ -184,9 +169,8 @@ static void describe(const void *setup, const void *state, View *view)
     view_add_example(view, "pass", "stay where you are");
 }
 
-static void offer(const void *setup, const void *state, Side side, View *view)
+void summit_offer(const Mountain *mountain, const Race *race, Side side, View *view)
 {
-    const Race *race = state;
     Choices *choices = view->choices[side];
     choices->phases[PHASE_ORDERING] = "Click the hex to climb to.";
     choices->pass = "pass";
@@ -195,7 +179,7 @@ static void offer(const void *setup, const void *state, Side side, View *view)
     command->is_direct = true;
     command->effect = EFFECT_MOVE;
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        Cell to = climb_target(setup, race, side, direction);
+        Cell to = climb_target(mountain, race, side, direction);
         if (to != CELL_NONE)
             choices_add_target(command, to, NULL)->order =
                 view_text(view, "climb %s", direction_name(direction));
@@ -203,15 +187,13 @@ static void offer(const void *setup, const void *state, Side side, View *view)
 }
 
 /* The random bot takes any way that is open; the others head for the summit. */
-static void suggest(const void *setup, const void *state, Side side, BotLevel level, Random *random,
-                    void *orders)
+void summit_suggest(const Mountain *mountain, const Race *race, Side side, BotLevel level,
+                    Random *random, Climb *climb)
 {
-    const Mountain *mountain = setup;
-    Climb *climb = orders;
     int least = G_MAXINT;
     climb->direction = DIRECTION_NONE;
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        Cell to = climb_target(mountain, state, side, direction);
+        Cell to = climb_target(mountain, race, side, direction);
         if (to == CELL_NONE || level == BOT_DEFAULT)
             continue;
         int cost = level == BOT_RANDOM ? random_below(random, 1000)
@@ -235,6 +217,8 @@ static const OrderForm forms[] = {
     {0},
 };
 
+RULESET_ADAPT(summit, Mountain, Race, Climb);
+
 const Ruleset summit_ruleset = {
     .name = "summit",
     .summary = "Two climbers race for one hex",
@@ -243,19 +227,5 @@ const Ruleset summit_ruleset = {
     .options = options,
     .sections = (const char *const[]){"places", NULL},
     .forms = forms,
-    .setup_size = sizeof(Mountain),
-    .state_size = sizeof(Race),
-    .orders_size = sizeof(Climb),
-    .read_scenario = read_scenario,
-    .start = start,
-    .write_state = write_state,
-    .read_state = read_state,
-    .status = status,
-    .read_orders = read_orders,
-    .write_orders = write_orders,
-    .resolve = resolve,
-    .preview = preview,
-    .describe = describe,
-    .offer = offer,
-    .suggest = suggest,
+    RULESET_HOOKS,
 };

@@ -1,0 +1,16 @@
+/* Reads a scenario's options, and hands each section to its reader. */
+#include "rules/counters/victory.h"
+
+void counters_read_scenario(Battle *battle, const Scenario *scenario, Mistakes *mistakes)
+{
+    const Document *document = scenario->document;
+    battle->victory.turns = scenario_number(scenario, "turns");
+    battle->retreats_auto = scenario_choice(scenario, "retreats") == 1;
+    counters_read_results(&battle->results, document_section(document, "table"), mistakes);
+    counters_read_terrain(&battle->map, document_section(document, "terrain"), mistakes);
+    if (!counters_read_map(&battle->map, document, mistakes))
+        return;
+    counters_read_force(&battle->force, &battle->map, document, mistakes);
+    counters_read_victory(&battle->victory, &battle->map, document_section(document, "victory"),
+                          mistakes);
+}
