@@ -110,12 +110,19 @@ Points baghchal_trapped(const BaghchalBoard *board);
 /* "A1, B2 or C3"; `last` is "or" or "and". */
 char *baghchal_list(Points points, const char *last);
 
+/* state.c */
+
+/* In the order of the sides; NULL-ended. */
+extern const char *const baghchal_side_names[];
+/* [board] and [goats], as both scenarios and states have them. */
+bool baghchal_read_board(BaghchalBoard *board, const Document *text, Mistakes *mistakes);
+
 /* turn.c */
 
 /* How many times the present board has come up before. */
 int baghchal_repeats(const BaghchalState *state);
 
-/* search.c */
+/* bots.c */
 
 /* The best move that a search of about `budget` positions and at most `depth` plies finds. */
 BaghchalMove baghchal_search(const BaghchalSetup *setup, const BaghchalState *state, int depth,

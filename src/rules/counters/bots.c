@@ -1,7 +1,7 @@
 /* The bots. The hard one plays its candidate plans out against the easy one with imagined dice,
  * dropping the worse half each round. */
 #include "rules/counters/planner.h"
-#include "rules/counters/sequence.h"
+#include "rules/counters/turn.h"
 #include "rules/counters/victory.h"
 
 #include <stdlib.h>

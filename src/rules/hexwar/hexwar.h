@@ -133,7 +133,7 @@ int hexwar_wipe_out_chance(const HexwarState *state, const Battle *battles, int 
                            int number);
 void hexwar_tell_odds(const HexwarSetup *setup, const HexwarState *state, Events *events);
 
-/* story.c */
+/* tell.c */
 
 /* For a march that is about to be made. */
 void hexwar_tell_march(const HexwarSetup *setup, const HexwarState *state, Side side,

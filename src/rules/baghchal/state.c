@@ -1,18 +1,11 @@
-/* Positions as text: the one that a scenario starts from, and the one that a state holds. */
+/* A position as text. */
 #include "rules/baghchal/baghchal.h"
 
 #include "base/text.h"
 
 #include <string.h>
 
-/* In the order of the sides. */
-static const char *const side_names[] = {"goats", "tigers", NULL};
-
-const OptionSpec baghchal_options[] = {
-    {"first", OPTION_CHOICE, "goats", "the side that starts", .choices = side_names},
-    {"captures", OPTION_NUMBER, "5", "goats that the tigers must capture", 1, BAGHCHAL_GOATS, NULL},
-    {0},
-};
+const char *const baghchal_side_names[] = {"goats", "tigers", NULL};
 
 /* Reads `count` points from `first` on. */
 static bool read_points(BaghchalBoard *board, const Line *line, Cell first, int count,
@@ -34,7 +27,7 @@ static bool read_points(BaghchalBoard *board, const Line *line, Cell first, int 
            mistakes_add(mistakes, line->number, "this line has %d points, not %d", read, count);
 }
 
-static bool read_board(BaghchalBoard *board, const Document *text, Mistakes *mistakes)
+bool baghchal_read_board(BaghchalBoard *board, const Document *text, Mistakes *mistakes)
 {
     Section rows = document_section(text, "board");
     Section goats = document_section(text, "goats");
@@ -58,24 +51,6 @@ static bool read_board(BaghchalBoard *board, const Document *text, Mistakes *mis
     return true;
 }
 
-void baghchal_read_scenario(BaghchalSetup *setup, const Scenario *scenario, Mistakes *mistakes)
-{
-    setup->captures = scenario_number(scenario, "captures");
-    setup->start.mover = (Side)(SIDE_ONE + scenario_choice(scenario, "first"));
-    if (!read_board(&setup->start, scenario->document, mistakes))
-        return;
-    BaghchalState state = {.board = setup->start};
-    int heading = document_section(scenario->document, "board").heading;
-    if (baghchal_captured(&setup->start) >= setup->captures)
-        mistakes_add(mistakes, heading,
-                     "the tigers have already won: the %d goats that are neither on the board nor "
-                     "in hand count as captured",
-                     baghchal_captured(&setup->start));
-    else if (baghchal_status(setup, &state).awaited == 0)
-        mistakes_add(mistakes, heading, "the %s start, but have no move",
-                     side_names[setup->start.mover - SIDE_ONE]);
-}
-
 /* Five groups of five, each followed by `separator`, but the last by a line break. */
 static void write_points(const BaghchalBoard *board, char separator, GString *out)
 {
@@ -94,7 +69,7 @@ void baghchal_write_state(const BaghchalSetup *setup G_GNUC_UNUSED, const Baghch
                           GString *out)
 {
     g_string_append(out, "[turn]\nmover ");
-    g_string_append(out, side_names[state->board.mover - SIDE_ONE]);
+    g_string_append(out, baghchal_side_names[state->board.mover - SIDE_ONE]);
     g_string_append(out, "\n\n[goats]\nhand ");
     text_append_number(out, state->board.hand);
     g_string_append(out, "\n\n[board]\n");
@@ -127,8 +102,8 @@ void baghchal_read_state(const BaghchalSetup *setup G_GNUC_UNUSED, BaghchalState
     const Line *mover = section_require(turn, "mover", "SIDE", mistakes);
     int choice = 0;
     if (mover)
-        line_choice(mover, 1, "the mover", side_names, &choice, mistakes);
+        line_choice(mover, 1, "the mover", baghchal_side_names, &choice, mistakes);
     state->board.mover = (Side)(SIDE_ONE + choice);
-    if (read_board(&state->board, text, mistakes))
+    if (baghchal_read_board(&state->board, text, mistakes))
         read_earlier(state, document_section(text, "earlier"), mistakes);
 }

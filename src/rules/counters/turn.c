@@ -1,5 +1,5 @@
 /* A side's turn: moves, then each attack with its retreats and advance. */
-#include "rules/counters/sequence.h"
+#include "rules/counters/turn.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Puts the map and the forces in the view. */
-#include "rules/counters/describe.h"
+#include "rules/counters/view.h"
 
 #include "base/text.h"
 #include "rules/counters/combat.h"
