@@ -22,8 +22,28 @@ void match_free(Match *match)
     g_free(match);
 }
 
+/* Plays the latest step alone, from the state kept for that; NULL unless all its hashes agree. */
+static Replay *replay_latest(const Match *match)
+{
+    g_autofree char *state = folder_read(match->folder, EARLIER_STATE, NULL);
+    g_autofree char *name = step_path(match->game->step - 1);
+    g_autofree char *text = state ? folder_read(match->folder, name, NULL) : NULL;
+    g_autoptr(Replay) replay = replay_new(folder_read, match->folder);
+    if (!text || !(replay->step = step_read(text, name, NULL)))
+        return NULL;
+    Hash hash = hash_text(state);
+    if (!hash_equal(&hash, &replay->step->state) ||
+        !(replay->game = state_read(state, match->game->scenario->text, "", NULL)))
+        return NULL;
+    replay->game->hash = hash_text(text);
+    return replay_next(replay, true, NULL) ? g_steal_pointer(&replay) : NULL;
+}
+
 static Replay *replay_match(const Match *match, int number, GError **error)
 {
+    Replay *latest = number > 0 && number == match->game->step ? replay_latest(match) : NULL;
+    if (latest)
+        return latest;
     g_autoptr(Replay) replay = replay_new(folder_read, match->folder);
     if (replay_to(replay, number, error))
         return g_steal_pointer(&replay);

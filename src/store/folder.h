@@ -48,6 +48,9 @@ bool folder_commit_step(Folder *folder, int number, const char *step, const char
 bool folder_refresh(Folder *folder, int number, const char *state, const char *report,
                     GError **error);
 
+/* Usually the state before the latest step, but it may be stale, torn or missing. */
+#define EARLIER_STATE "private/earlier-state"
+
 /* The highest step that private/ has seen, or -1. */
 int folder_seen_step(const Folder *folder);
 /* Whether private/ saw step `number` last, with another text than this. */

@@ -57,9 +57,19 @@ static bool mark_seen(const Folder *folder, int number, const char *step, GError
     return files_overwrite(path, line, error);
 }
 
-/* The state goes last: while it is behind, the next run knows that there is work to finish. */
-static bool follow_step(const Folder *folder, int number, const char *step, GError **error)
+static void keep_earlier_state(Folder *folder, const char *latest)
 {
+    g_autofree char *state = folder_read(folder, "state.txt", NULL);
+    g_autofree char *path = folder_path(folder, EARLIER_STATE);
+    if (state && !g_str_equal(state, latest))
+        files_overwrite(path, state, NULL);
+}
+
+/* The state goes last: while it is behind, the next run knows that there is work to finish. */
+static bool follow_step(Folder *folder, int number, const char *step, const char *state,
+                        GError **error)
+{
+    keep_earlier_state(folder, state);
     g_autofree char *name = step_path(number);
     g_autofree char *path = folder_path(folder, name);
     g_autofree char *hundred = g_path_get_dirname(path);
@@ -91,7 +101,7 @@ bool folder_commit_step(Folder *folder, int number, const char *step, const char
                     stage(folder, STAGED_STEP, step, WRITE_DURABLE, error) &&
                     make_room(folder, number, name, error) &&
                     move(folder, STAGED_STEP, name, error);
-    if (!happened || !follow_step(folder, number, step, late))
+    if (!happened || !follow_step(folder, number, step, state, late))
         unstage(folder);
     return happened;
 }
@@ -102,7 +112,7 @@ bool folder_refresh(Folder *folder, int number, const char *state, const char *r
     g_autofree char *name = step_path(number);
     g_autofree char *step = folder_read(folder, name, error);
     bool done = step && stage_followers(folder, state, report, error) &&
-                follow_step(folder, number, step, error);
+                follow_step(folder, number, step, state, error);
     unstage(folder);
     return done;
 }

@@ -37,6 +37,18 @@ refused() {
     cmp right.txt duel/state.txt
 }
 
+@test "the latest step is shown from the state before it, or from all steps if that is damaged" {
+    hexpost turn duel orders.txt >/dev/null
+    shown=$(hexpost show duel)
+    mv duel/steps/000/00000.txt first.txt
+    [ "$(hexpost show duel)" = "$shown" ]
+    mv first.txt duel/steps/000/00000.txt
+    sed -i '/^2 J /s/3$/2/' duel/private/earlier-state
+    [ "$(hexpost show duel)" = "$shown" ]
+    rm duel/private/earlier-state
+    [ "$(hexpost show duel)" = "$shown" ]
+}
+
 @test "a state cut short anywhere names the line" {
     cp duel/state.txt right.txt
     for lines in 0 1 4 9 16 25; do
