@@ -6,14 +6,16 @@ A missed target is a finding, not a failure: the exit status is 1 only if some w
 """
 
 import os
+import statistics
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
 from fixtures import (PLAYERS, Workshop, copy_club, copy_game, drop_orders, games_in, manoeuvre,
                       march, step_of)
 from sink import Sink
-from timing import Command, Trial, medians, peak_mebibytes, run
+from timing import Command, Trial, medians, peak_mebibytes, run, samples
 
 PUBLISH = Path(__file__).with_name("publish.sh")
 CLUB = 1000
@@ -78,21 +80,26 @@ def row_turn(shop: Workshop) -> None:
 
 
 def row_publish(shop: Workshop) -> None:
-    rounds = 64  # whole cycles of merging packs
+    rounds = 64
     sink, script = start_sink(shop)
     ours = shop.capitals(shop.vacant("published"), 4, "--commit", "--mail")
     theirs = under_plain_git(shop, shop.vacant("scripted"))
 
-    def by_script() -> Command:
-        run(*marching(shop, theirs)())
-        return [*script, theirs]
-
     os.sync()
     before = sink.messages
-    times = medians(rounds, marching(shop, ours, "--commit", "--mail"), by_script)
+    # The mean counts the one turn in several that merges packs, as the median would not.
+    whole, plain, publishing = map(statistics.mean, samples(
+        rounds,
+        marching(shop, ours, "--commit", "--mail"),
+        marching(shop, theirs),
+        lambda: [*script, theirs],
+    ))
     expect("messages", sink.messages - before, 4 * rounds)
     expect("commits", (commits_in(ours), commits_in(theirs)), (rounds + 5, rounds + 1))
-    compare("turn --commit --mail", "git add, git commit and two curl calls", times, 0.7)
+    compare("turn --commit --mail", "git add, git commit and two curl calls",
+            [whole, publishing], 0.7)
+    print(f"  {whole / (plain + publishing):.2f} times that script and the plain turn "
+          f"({plain * 1000:.2f} ms) that it needs first\n")
 
 
 def row_busy(shop: Workshop) -> None:
@@ -113,7 +120,7 @@ def row_busy(shop: Workshop) -> None:
         os.sync()
         return [*script, *games_in(theirs)]
 
-    # Copies have new inodes, which makes their first commit dearer for git and hexpost alike.
+    # This finishes whatever an interrupted benchmark left.
     run(shop.hexpost, "cron", ours)
     before = sink.messages
     cron_time, script_time = medians(1, by_cron, by_script)
@@ -160,6 +167,9 @@ def row_late(shop: Workshop) -> None:
         os.sync()
         work = " ".join(["turn", *options])
         compare(f"{work} from step 2,000", f"{work} from step 20", medians(21, *trials), 1.5)
+    # A message makes no step, so the latest step's events must be worked out again for its report.
+    chats = [partial(shop.turn, game, "player alpha\nsay Hello\n") for game in (late, early)]
+    compare("turn with only a message, from step 2,000", "from step 20", medians(11, *chats), 1.5)
 
 
 def row_verify(shop: Workshop) -> None:

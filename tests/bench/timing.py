@@ -25,10 +25,13 @@ def seconds(command: Command) -> float:
     return float(json.loads(text)["results"][0]["mean"])
 
 
+def samples(rounds: int, *trials: Trial) -> list[tuple[float, ...]]:
+    """Each trial's times. They take turns, so that a busy spell falls on all of them."""
+    return list(zip(*([seconds(trial()) for trial in trials] for _ in range(rounds))))
+
+
 def medians(rounds: int, *trials: Trial) -> list[float]:
-    """The trials take turns, so that a busy spell on the machine falls on all of them."""
-    times = [[seconds(trial()) for trial in trials] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*times)]
+    return [statistics.median(times) for times in samples(rounds, *trials)]
 
 
 def peak_mebibytes(command: Command) -> float:
