@@ -125,6 +125,7 @@ static bool load_seed(Match *match, GError **error)
     if (!(match->seed = read_public(match, "private/seed", error)))
         return false;
     g_strchomp(match->seed);
+    g_assert(match->step);
     Hash key = dice_step_key(match->seed, match->step->number);
     if (match->step->proof->len == 0 && !hash_equal(&key, &match->step->key))
         return refuse_with_fork(match, "private/seed:1: this is not the seed of this game's dice",
