@@ -98,6 +98,8 @@ int capitals_hitting_faces(int attack);
 /* The attacker's chances, in thousandths. */
 int capitals_exchange_odds(int attack, int defence);
 int capitals_fight_odds(int attack, int defence);
+/* Such a chance for players: "60%", "72.5%". */
+CellName capitals_percent(int chance);
 
 /* terrain.c */
 

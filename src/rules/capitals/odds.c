@@ -34,3 +34,13 @@ int capitals_fight_odds(int attack, int defence)
     }
     return thousandths(wins[attack][defence], runs[attack + defence]);
 }
+
+CellName capitals_percent(int chance)
+{
+    CellName name;
+    if (chance % 10 == 0)
+        g_snprintf(name.text, sizeof name.text, "%d%%", chance / 10);
+    else
+        g_snprintf(name.text, sizeof name.text, "%d.%d%%", chance / 10, chance % 10);
+    return name;
+}

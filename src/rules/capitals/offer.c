@@ -26,9 +26,8 @@ static void offer_defender(const CapitalsSetup *setup, const Division *enemy, Vi
     for (int attack = 1; attack <= CAPITALS_MAX_STRENGTH; attack++) {
         int odds = setup->single ? capitals_exchange_odds(attack, enemy->strength)
                                  : capitals_fight_odds(attack, enemy->strength);
-        const char *tenths = odds % 10 ? view_text(view, ".%d", odds % 10) : "";
         choices_add_odds(defender->odds, attack,
-                         view_text(view, "%d%s%% to win the %s", odds / 10, tenths,
+                         view_text(view, "%s to win the %s", capitals_percent(odds).text,
                                    setup->single ? "exchange" : "fight"));
     }
 }

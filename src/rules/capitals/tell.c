@@ -50,10 +50,8 @@ static void append_chance(GString *text, int thousandths, int defence)
         g_string_append(text, "over 99.9%");
     else if (thousandths == 0)
         g_string_append(text, "under 0.1%");
-    else if (thousandths % 10 == 0)
-        g_string_append_printf(text, "%d%%", thousandths / 10);
     else
-        g_string_append_printf(text, "%d.%d%%", thousandths / 10, thousandths % 10);
+        g_string_append(text, capitals_percent(thousandths).text);
 }
 
 /* Adds the event: who attacks whom at what odds, then `sequel`. */
