@@ -3,12 +3,17 @@
 # and ends with the line "N passed, N failed".
 set -u
 
+# The tests make thousands of synced writes, which cost nothing in memory.
+if [[ -z ${TMPDIR:-} && -w /dev/shm ]] && ! grep -q ' /dev/shm .*noexec' /proc/mounts &&
+    (($(df --output=avail /dev/shm | tail -n 1) > 2000000)); then
+    export TMPDIR=/dev/shm
+fi
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
 # A suite that crashes, leaks or runs nothing has failed, whatever it printed before.
 run_suite() {
-    local suite=$1 log=$2 status
+    local suite=$1 log=$2 started=$SECONDS status
     case $suite in
     *.bats) bats --tap --print-output-on-failure "$suite" ;;
     *) CMOCKA_MESSAGE_OUTPUT=TAP "$suite" ;;
@@ -22,7 +27,7 @@ run_suite() {
     if grep -q '^not ok' "$log"; then
         printf 'FAIL  %s\n%s\n' "$suite" "$(grep -v '^ok ' "$log" | sed 's/^/      /')"
     else
-        printf 'ok    %s (%d)\n' "$suite" "$(grep -c '^ok ' "$log")"
+        printf 'ok    %s (%d in %d s)\n' "$suite" "$(grep -c '^ok ' "$log")" $((SECONDS - started))
         grep -i 'skip' "$log" | grep -iE '^[^o]|# skip' | grep -vx '# skipped 0' | sed 's/^/      /'
     fi
 }
