@@ -13,6 +13,10 @@ import {
   tokenSymbol,
 } from './symbols.js';
 
+const TILE_CELLS = 8;
+/** The cells whose names are drawn. */
+let named = '';
+
 export const mapElement = find('map', SVGSVGElement);
 
 /** From the bottom up. */
@@ -66,19 +70,40 @@ function waysShape(kind, member, ends) {
   return svg('path', { class: kind, d: lines.join('') });
 }
 
-/** @param {Terrain} terrain @param {number} index */
-function terrainShapes(terrain, index) {
-  const cells = allCells.filter((cell) => placeOf(cell)[2] === index);
-  const shape = cellsShape('cells', cells);
-  shape.setAttribute('fill', terrain.fill);
-  return [shape, patternSymbol(terrain, cells.map(centreOf))];
+/** @param {number[]} tile */
+function terrainShapes(tile) {
+  return board.terrains.flatMap((terrain, index) => {
+    const cells = tile.filter((cell) => placeOf(cell)[2] === index);
+    const shape = cellsShape('cells', cells);
+    shape.setAttribute('fill', terrain.fill);
+    return cells.length ? [shape, patternSymbol(terrain, cells.map(centreOf))] : [];
+  });
+}
+
+/** The board in squares of cells, so that a browser can skip those that are out of sight. */
+function tiles() {
+  /** @type {number[][]} */
+  const groups = [];
+  for (const cell of allCells) {
+    const across = Math.floor((cell % board.columns) / TILE_CELLS);
+    const down = Math.floor(cell / board.columns / TILE_CELLS);
+    (groups[down * board.columns + across] ??= []).push(cell);
+  }
+  return Object.values(groups);
 }
 
 /** @param {number} cell */
 function nameShapes(cell) {
   const [x, y] = centreOf(cell);
-  const name = svg('text', { x, y: board.points ? y : y - 33, 'data-cell': cell }, nameOf(cell));
+  const name = svg('text', { x, y: board.points ? y : y - 33 }, nameOf(cell));
   return board.points ? [svg('circle', { cx: x, cy: y, r: 16 }), name] : [name];
+}
+
+/** Text is slow to lay out, so a large map names only the cells in sight. @param {number[]} cells */
+export function drawNames(cells) {
+  if (String(cells) === named) return;
+  named = String(cells);
+  setLayer('names', cells.flatMap(nameShapes));
 }
 
 export function drawGround() {
@@ -89,13 +114,12 @@ export function drawGround() {
     [step[0] / 2, step[1] / 2],
   ];
   mapElement.classList.toggle('points', board.points);
-  setLayer('ground', board.points ? [] : board.terrains.flatMap(terrainShapes));
+  setLayer('ground', board.points ? [] : tiles().flatMap(terrainShapes));
   setLayer('ways', [
     waysShape('rivers', 4, (direction) => direction.side),
     waysShape('roads', 3, spoke),
     waysShape('lines', 5, spoke),
   ]);
-  setLayer('names', allCells.flatMap(nameShapes));
   mapElement.append(...Object.values(layers));
 }
 

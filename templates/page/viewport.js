@@ -1,7 +1,7 @@
 // Pans and zooms the map, and turns mouse, touch and keys into clicks on cells.
 import { NO_CELL, allCells, board, cellAt, centreOf, distance, shifted } from './board.js';
 import { button } from './dom.js';
-import { cellsShape, mapElement, setLayer } from './map.js';
+import { cellsShape, drawNames, mapElement, setLayer } from './map.js';
 
 // Scales are in pixels to a hundredth of a cell.
 const FINGER_SCALE = 0.46;
@@ -55,16 +55,21 @@ export class Viewport {
 
   /** Pans to the first of `cells`, unless one of them is in sight. @param {number[]} cells */
   reveal(cells) {
-    const halves = this.#size().map((pixels) => pixels / 2 / this.#scale - 30);
-    const isSeen = (/** @type {number} */ cell) =>
-      centreOf(cell).every((value, axis) => Math.abs(value - this.#middle[axis]) <= halves[axis]);
-    if (cells.length > 0 && !cells.some(isSeen)) this.#look(centreOf(cells[0]), this.#scale);
+    if (cells.length > 0 && !cells.some(this.#sight(-30)))
+      this.#look(centreOf(cells[0]), this.#scale);
   }
 
   /** Takes the cursor to the next of `cells`, in reading order. @param {number[]} cells */
   cycle(cells) {
     const sorted = [...cells].sort((one, other) => one - other);
     this.#moveCursor(sorted.find((cell) => cell > this.#cursor) ?? sorted[0] ?? NO_CELL);
+  }
+
+  /** A test of whether a cell's centre is within `margin` of what is shown. @param {number} margin */
+  #sight(margin) {
+    const halves = this.#size().map((pixels) => pixels / 2 / this.#scale + margin);
+    return (/** @type {number} */ cell) =>
+      centreOf(cell).every((value, axis) => Math.abs(value - this.#middle[axis]) <= halves[axis]);
   }
 
   #size() {
@@ -88,7 +93,7 @@ export class Viewport {
     this.#middle = [x, y];
     mapElement.setAttribute('viewBox', [x - spans[0] / 2, y - spans[1] / 2, ...spans].join(' '));
     mapElement.classList.toggle('zoomed', this.#scale > fit);
-    mapElement.classList.toggle('distant', this.#scale < LEAST_NAMED_SCALE);
+    drawNames(this.#scale < LEAST_NAMED_SCALE ? [] : allCells.filter(this.#sight(50)));
     button('zoom-out').disabled = button('zoom-fit').disabled = this.#scale === fit;
     button('zoom-in').disabled = this.#scale === MOST_SCALE;
   }
