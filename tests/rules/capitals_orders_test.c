@@ -91,6 +91,7 @@ TEST(a_line_meant_as_an_order_is_never_skipped)
 {
     static const char *const lines[] = {
         "and send B east",
+        "A to the east",
         "mvoe A NE",
         "then A north-east",
         "B goes SE",

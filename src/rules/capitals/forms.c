@@ -24,7 +24,8 @@ const OrderForm capitals_forms[] = {
 
 #define WORD_START "(?<![^ (\"])"
 #define WORD_END "(?![\\w'-]|\\.\\w)"
-#define DOES "(?: (?:moves?|go|goes|attacks?))?(?: (?:to|at|one|two|three|four|five|[1-9]))?"
+#define DOES \
+    "(?: (?:moves?|go|goes|attacks?))?(?: (?:to(?: the)?|at|one|two|three|four|five|[1-9]))?"
 /* Only these may follow the direction after "a" or "I", which also begin "a west wind". */
 #define ORDER_GOES_ON \
     "(?=[.!?)\"]*$| (?:" PATTERN_DIRECTION "|\\d+|x\\d|and|then|please|twice|too|now)\\b)"
