@@ -9,7 +9,7 @@ static bool check(const char *path, const char *orders, const char *player, cons
     g_autofree char *text =
         cli_check_format(format, formats, error) ? cli_read_orders(orders, error) : NULL;
     g_autoptr(Host) host = text ? host_open_for_game(path, error) : NULL;
-    g_autoptr(Match) match = host ? match_open(host, path, LOCK_READ, error) : NULL;
+    g_autoptr(Match) match = host ? match_open(host, path, FOLDER_READ, error) : NULL;
     g_autoptr(Accepted) accepted = match ? cli_review(match, text, orders, player, error) : NULL;
     if (!accepted)
         return false;

@@ -1,6 +1,6 @@
 /* hexpost doctor */
 #include "cli/cli.h"
-#include "judge/checkup.h"
+#include "judge/rounds/checkup.h"
 #include "judge/terms.h"
 
 #include <stdio.h>

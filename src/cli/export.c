@@ -1,13 +1,13 @@
 /* hexpost export */
 #include "cli/cli.h"
-#include "judge/copy_packets.h"
+#include "judge/copy/packets.h"
 #include "judge/submit.h"
 
 #include <string.h>
 
 static bool export(Host *host, const char *path, bool whole, const char *output, GError **error)
 {
-    g_autoptr(Match) match = match_open_early(host, path, LOCK_WRITE, error);
+    g_autoptr(Match) match = match_open_early(host, path, FOLDER_WRITE, error);
     if (!match)
         return false;
     if (!match->party)

@@ -1,8 +1,8 @@
 /* hexpost import */
 #include "cli/game_io.h"
-#include "judge/copy_packets.h"
+#include "judge/copy/packets.h"
 #include "judge/create.h"
-#include "judge/letter.h"
+#include "judge/letters/letter.h"
 #include "judge/submit.h"
 
 #include <unistd.h>
@@ -89,7 +89,7 @@ static void play_and_print(Match *match, int known)
 
 static bool update(Host *host, const Packet *packet, const Options *options, GError **error)
 {
-    g_autoptr(Match) match = match_open_early(host, options->path, LOCK_WRITE, error);
+    g_autoptr(Match) match = match_open_early(host, options->path, FOLDER_WRITE, error);
     if (!match)
         return false;
     if (!match->party)

@@ -1,9 +1,9 @@
 /* hexpost list */
 #include "cli/game_io.h"
 #include "cli/standing.h"
-#include "judge/cron.h"
-#include "judge/letter.h"
-#include "judge/survey.h"
+#include "judge/letters/letter.h"
+#include "judge/rounds/cron.h"
+#include "judge/rounds/survey.h"
 
 enum { COLUMNS = 5 };
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/copy_io.h"
 #include "cli/game_io.h"
-#include "judge/copy_packets.h"
+#include "judge/copy/packets.h"
 #include "judge/create.h"
 #include "judge/pending.h"
 #include "judge/submit.h"
@@ -43,7 +43,7 @@ static bool find_present(Sitting *sitting, const Match *match, GError **error)
 
 static bool read_match(Sitting *sitting, GString *news, Host *host, GError **error)
 {
-    g_autoptr(Match) match = match_open(host, sitting->path, LOCK_WRITE, error);
+    g_autoptr(Match) match = match_open(host, sitting->path, FOLDER_WRITE, error);
     if (!match || !find_present(sitting, match, error) || !match_settle(match, error) ||
         !cli_recount_steps(match, sitting->seen, news, error))
         return false;
@@ -84,7 +84,7 @@ static bool catch_up(Sitting *sitting, GError **error)
 static bool send_draft(const Sitting *sitting, const Draft *draft, GError **error)
 {
     g_autoptr(Host) host = host_open_for_game(sitting->path, error);
-    g_autoptr(Match) match = host ? match_open(host, sitting->path, LOCK_WRITE, error) : NULL;
+    g_autoptr(Match) match = host ? match_open(host, sitting->path, FOLDER_WRITE, error) : NULL;
     if (!match)
         return false;
     if (!hash_equal(&match->game->hash, &sitting->game->hash))
@@ -156,7 +156,7 @@ static char *next_free_path(const char *path)
 static bool create_rematch(const Sitting *sitting, const char *path, bool swap, GError **error)
 {
     g_autoptr(Host) host = host_open_for_game(sitting->path, error);
-    g_autoptr(Match) old = host ? match_open(host, sitting->path, LOCK_READ, error) : NULL;
+    g_autoptr(Match) old = host ? match_open(host, sitting->path, FOLDER_READ, error) : NULL;
     if (!old)
         return false;
     g_auto(Terms) terms = terms_load(old->ledger);

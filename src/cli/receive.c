@@ -1,8 +1,8 @@
 /* hexpost receive: one message from a mail server's pipe. */
 #include "cli/cli.h"
 
-#include "judge/letter.h"
-#include "judge/receive.h"
+#include "judge/letters/letter.h"
+#include "judge/replies/receive.h"
 #include "judge/submit.h"
 #include "mail/incoming.h"
 
@@ -39,7 +39,7 @@ static void send_answers(Host *host, const Reception *reception)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Match) match =
-        reception->game ? match_open_early(host, reception->game, LOCK_WRITE, &error) : NULL;
+        reception->game ? match_open_early(host, reception->game, FOLDER_WRITE, &error) : NULL;
     if (match)
         match_settle(match, &error);
     if (!error && reception->lobby)

@@ -14,7 +14,7 @@ static bool show(const char *path, const char *step, const char *format, const c
     if (!cli_check_format(format, formats, error))
         return false;
     g_autoptr(Host) host = host_open_for_game(path, error);
-    g_autoptr(Match) match = host ? match_open_early(host, path, LOCK_READ, error) : NULL;
+    g_autoptr(Match) match = host ? match_open_early(host, path, FOLDER_READ, error) : NULL;
     if (!match)
         return false;
     if (!match->step)

@@ -1,9 +1,9 @@
 /* hexpost pause, resume, extend, resend and address, which differ only in one call. */
-#include "judge/steward.h"
+#include "judge/rounds/steward.h"
 #include "base/clock.h"
 #include "cli/game_io.h"
 #include "cli/standing.h"
-#include "judge/survey.h"
+#include "judge/rounds/survey.h"
 
 /* `operands` start after the game's folder. `side` is that of --player, or SIDE_NONE. */
 typedef bool (*Deed)(Match *match, Side side, char **operands, GError **error);
@@ -31,7 +31,7 @@ static int perform(const Command *command, int argc, char **argv, const char *pl
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) operands = cli_parse(command, player_help ? entries : NULL, argc, argv, &error);
     g_autoptr(Host) host = operands ? host_open_for_game(operands[0], &error) : NULL;
-    g_autoptr(Match) match = host ? match_open(host, operands[0], LOCK_WRITE, &error) : NULL;
+    g_autoptr(Match) match = host ? match_open(host, operands[0], FOLDER_WRITE, &error) : NULL;
     Side side = SIDE_NONE;
     bool done = match && cli_find_player(match->game, player, &side, &error) &&
                 deed(match, side, operands + 1, &error) && print_standing(match, &error);

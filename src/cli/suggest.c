@@ -32,7 +32,7 @@ static bool suggest(const char *path, const char *player, const char *level_name
     if (level_name && !terms_parse_level(level_name, &level, error))
         return false;
     g_autoptr(Host) host = host_open_for_game(path, error);
-    g_autoptr(Match) match = host ? match_open(host, path, LOCK_READ, error) : NULL;
+    g_autoptr(Match) match = host ? match_open(host, path, FOLDER_READ, error) : NULL;
     if (!match || !cli_find_player(match->game, player, &side, error) ||
         !check_awaited(match->game, side, error))
         return false;

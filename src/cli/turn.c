@@ -32,7 +32,7 @@ static void warn_of_missing_addresses(const Match *match)
 
 static bool play(Host *host, const Turn *turn, const char *text, GError **error)
 {
-    g_autoptr(Match) match = match_open(host, turn->path, LOCK_WRITE, error);
+    g_autoptr(Match) match = match_open(host, turn->path, FOLDER_WRITE, error);
     /* Orders that a run took just before it died come first. */
     if (!match || !match_advance(match, error))
         return false;

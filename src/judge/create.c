@@ -1,7 +1,7 @@
 #include "judge/create.h"
 
 #include "base/text.h"
-#include "judge/copy.h"
+#include "judge/copy/copy.h"
 
 #include <string.h>
 

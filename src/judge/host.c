@@ -1,7 +1,7 @@
 #include "judge/host.h"
 
 #include "base/clock.h"
-#include "judge/courier.h"
+#include "judge/letters/courier.h"
 
 Host *host_open(const char *root, GError **error)
 {

@@ -3,7 +3,7 @@
 
 #include "engine/replay.h"
 #include "engine/state.h"
-#include "judge/copy_play.h"
+#include "judge/copy/play.h"
 #include "judge/pending.h"
 #include "report/report.h"
 

@@ -10,15 +10,16 @@ typedef struct {
     Host *host;
     Folder *folder;
     Game *game;
-    Ledger *ledger;      /* empty for a copy with no private/ */
-    char *seed;          /* NULL under LOCK_READ */
-    Step *step;          /* the latest */
-    Events *events;      /* its events; NULL until they are needed or it is played in this run */
-    char *report;        /* its report, likewise */
-    struct Party *party; /* for one player's copy of a game with no judge (judge/copy.h); or NULL */
+    Ledger *ledger; /* empty for a copy with no private/ */
+    char *seed;     /* NULL under FOLDER_READ */
+    Step *step;     /* the latest */
+    Events *events; /* its events; NULL until they are needed or it is played in this run */
+    char *report;   /* its report, likewise */
+    struct Party
+        *party; /* for one player's copy of a game with no judge (judge/copy/copy.h); or NULL */
 } Match;
 
-/* Under LOCK_WRITE this catches up state and report after a crash, and refuses a game that has
+/* Under FOLDER_WRITE this catches up state and report after a crash, and refuses a game that has
  * lost its seed or steps. `match_settle` does the rest of the catching up. */
 Match *match_open(Host *host, const char *path, LockKind lock, GError **error);
 /* The same, but it also opens a copy of a game with no judge that has no step 0 yet. */

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "engine/replay.h"
 #include "engine/state.h"
-#include "judge/copy.h"
+#include "judge/copy/copy.h"
 #include "judge/match.h"
 #include "report/report.h"
 
@@ -137,7 +137,7 @@ static bool load_ledger(Match *match, LockKind lock, GError **error)
 {
     g_autofree char *path = folder_path(match->folder, "private/ledger");
     match->ledger =
-        lock == LOCK_READ && !files_exist(path) ? ledger_new(path) : ledger_load(path, error);
+        lock == FOLDER_READ && !files_exist(path) ? ledger_new(path) : ledger_load(path, error);
     return match->ledger != NULL;
 }
 
@@ -191,10 +191,10 @@ Match *match_open_early(Host *host, const char *path, LockKind lock, GError **er
         return NULL;
     bool behind = is_fresh || match->game->step < last;
     if ((behind && !play_forward(match, last, error)) || !check_seen(match, error) ||
-        (lock == LOCK_WRITE && !load_seed(match, error)) || !load_ledger(match, lock, error) ||
+        (lock == FOLDER_WRITE && !load_seed(match, error)) || !load_ledger(match, lock, error) ||
         !copy_load(match, error))
         return NULL;
-    if (lock == LOCK_WRITE && (behind || !has_report(match)) && !refresh(match, error))
+    if (lock == FOLDER_WRITE && (behind || !has_report(match)) && !refresh(match, error))
         return NULL;
     return g_steal_pointer(&match);
 }
@@ -215,7 +215,7 @@ Match *match_open(Host *host, const char *path, LockKind lock, GError **error)
 
 bool match_repair(Host *host, const char *path, GError **error)
 {
-    g_autoptr(Match) match = match_lock(host, path, LOCK_WRITE, error);
+    g_autoptr(Match) match = match_lock(host, path, FOLDER_WRITE, error);
     return match && play_forward(match, MAX(folder_last_step(match->folder), 0), error) &&
            check_seen(match, error) && load_seed(match, error) && refresh(match, error);
 }

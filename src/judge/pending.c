@@ -1,7 +1,7 @@
 #include "judge/pending.h"
 
 #include "base/text.h"
-#include "judge/copy_play.h"
+#include "judge/copy/play.h"
 
 #include <string.h>
 

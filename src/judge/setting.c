@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "judge/zone.h"
+#include "judge/rounds/zone.h"
 #include "mail/address.h"
 
 #include <string.h>

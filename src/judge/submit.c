@@ -1,7 +1,7 @@
 #include "judge/submit.h"
 
-#include "judge/copy_mail.h"
-#include "judge/copy_play.h"
+#include "judge/copy/mail.h"
+#include "judge/copy/play.h"
 #include "judge/pending.h"
 #include "judge/publish.h"
 #include "judge/terms.h"

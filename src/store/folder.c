@@ -16,7 +16,7 @@ static bool lock_folder(const Folder *folder, LockKind lock, GError **error)
 {
     gint64 give_up = g_get_monotonic_time() + (gint64)LOCK_WAIT_SECONDS * G_USEC_PER_SEC;
     gulong nap = 500;
-    while (flock(folder->descriptor, (lock == LOCK_WRITE ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
+    while (flock(folder->descriptor, (lock == FOLDER_WRITE ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK && errno != EINTR)
             return fault_errno(error, FAULT_TEMPORARY, "lock", folder->path);
         if (g_get_monotonic_time() > give_up)

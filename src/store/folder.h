@@ -3,14 +3,9 @@
 
 #include "base/files.h"
 
-/* The C library has obsolete macros of these names, which would silently stand in for ours. */
-#include <fcntl.h>
-#undef LOCK_READ
-#undef LOCK_WRITE
-
 typedef enum {
-    LOCK_READ,  /* shared; changes nothing, and works on a copy with no private/ */
-    LOCK_WRITE, /* exclusive */
+    FOLDER_READ,  /* shared; changes nothing, and works on a copy with no private/ */
+    FOLDER_WRITE, /* exclusive */
 } LockKind;
 
 typedef struct {

@@ -67,7 +67,7 @@ Folder *folder_draft(const char *path, GError **error)
         fault_errno(error, FAULT_WRITE, "make", path);
         return NULL;
     }
-    g_autoptr(Folder) draft = folder_open(draft_path, LOCK_WRITE, error);
+    g_autoptr(Folder) draft = folder_open(draft_path, FOLDER_WRITE, error);
     if (!draft) {
         g_rmdir(draft_path);
         return NULL;

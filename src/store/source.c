@@ -25,7 +25,7 @@ static bool is_url(const char *location)
 
 static bool open_folder(Source *source, const char *path, bool with_history, GError **error)
 {
-    g_autoptr(Folder) folder = folder_open(path, LOCK_READ, error);
+    g_autoptr(Folder) folder = folder_open(path, FOLDER_READ, error);
     if (!folder)
         return false;
     source->folder = g_strdup(path);

@@ -1,7 +1,7 @@
 /* The parts of sending mail that need no server: tokens, composing, replies' meanings, the outbox.
  */
-#include "judge/token.h"
-#include "judge/uptime.h"
+#include "judge/letters/token.h"
+#include "judge/rounds/uptime.h"
 #include "mail/compose.h"
 #include "mail/outbox.h"
 #include "mail/smtp.h"
