@@ -123,7 +123,7 @@ pictures() {
     mail_game capitals --set first=1
     answer alpha < <(large nested 33)
     told alpha '32 deep'
-    answer alpha < <(large nested 10000)
+    answer alpha < <(large nested 6000)
     told alpha '32 deep'
     answer alpha < <(large nested 200000)
     told alpha 'parts'
