@@ -38,15 +38,27 @@ static gunichar plain_character(gunichar character)
     return character == 0x3002 || character == 0x2026 ? '.' : character;
 }
 
+/* Text copied from a terminal may bring its colour codes along. 0 if none starts here. */
+static size_t colour_code_length(const char *at)
+{
+    if (at[0] != '\x1B' || at[1] != '[')
+        return 0;
+    size_t length = 2 + strspn(at + 2, G_CSET_DIGITS ";");
+    return at[length] == 'm' ? length + 1 : 0;
+}
+
 char *text_plain(const char *text)
 {
-    if (g_str_is_ascii(text))
+    if (g_str_is_ascii(text) && !strchr(text, '\x1B'))
         return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *out = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        size_t code = colour_code_length(at);
         gunichar character = plain_character(g_utf8_get_char(at));
-        if (character)
+        if (code)
+            at += code - 1;
+        else if (character)
             g_string_append_unichar(out, character);
     }
     return g_string_free(out, FALSE);

@@ -27,6 +27,7 @@ TEST(spelling_makes_no_difference)
         "2) Move B: E SE",
         "mo\u200Bve B E south\u2013east",
         "*move B E SE*",
+        "\x1B[1;32mmove B E SE\x1B[0m",
         "\"move B E SE\",,",
         "move B E SE # go; pass",
         "player alpha; step 1; move B E SE;",
