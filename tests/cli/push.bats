@@ -26,6 +26,10 @@ teardown_file() {
     kill "$SERVER"
 }
 
+teardown() {
+    [ -z "${SECURE_SERVER:-}" ] || kill "$SECURE_SERVER"
+}
+
 configure() {
     printf '%s\n' '[git]' "$@" >hexpost.conf
 }
@@ -79,16 +83,14 @@ configure() {
 @test "an https server whose certificate no authority signed is refused" {
     make_certificate .
     python3 "$PROJECT/tests/support/git_server.py" "$SERVED" port cert.pem key.pem &>/dev/null 3>&- &
-    server=$!
+    SECURE_SERVER=$!
     await_port port
     git init -q --bare "$SERVED/secure.git"
     configure "remote = https://127.0.0.1:$(<port)/secure.git" 'user = host' \
         'password_command = echo sesame'
     run -0 --separate-stderr quiet_game duel --commit
-    pushing=$stderr
+    contains "$stderr" certificate
     run hexpost verify "https://127.0.0.1:$(<port)/secure.git"
-    kill "$server"
-    contains "$pushing" certificate
     contains "$output" certificate
 }
 
