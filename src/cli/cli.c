@@ -64,6 +64,13 @@ static char *help_text(const Command *command, const GOptionEntry *entries)
     return g_string_free(out, FALSE);
 }
 
+static int print_help(const Command *command, const GOptionEntry *entries)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = help_text(command, entries);
+    return cli_print(text, &error) ? EX_OK : cli_fail(error);
+}
+
 static bool check_operands(const Command *command, char **operands, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(command->operands, " ", -1);
@@ -96,10 +103,9 @@ GStrv cli_parse(const Command *command, const GOptionEntry *entries, int argc, c
 
     g_autoptr(GError) failure = NULL;
     bool parsed = g_option_context_parse(context, &argc, &argv, &failure);
-    if (parsed && wants_help) {
-        g_autofree char *text = help_text(command, entries);
-        exit(cli_print(text, &failure) ? EX_OK : cli_fail(failure));
-    }
+    g_clear_pointer(&context, g_option_context_free);
+    if (parsed && wants_help)
+        exit(print_help(command, entries));
     if (!operands)
         operands = g_new0(char *, 1);
     if (parsed && check_operands(command, operands, &failure))
