@@ -4,6 +4,31 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static int note_socket(void *context, curl_socket_t descriptor, curlsocktype purpose G_GNUC_UNUSED)
+{
+    g_array_append_val(((Session *)context)->sockets, descriptor);
+    return CURL_SOCKOPT_OK;
+}
+
+static int close_socket(void *context, curl_socket_t descriptor)
+{
+    GArray *sockets = ((Session *)context)->sockets;
+    for (guint i = sockets->len; i-- > 0;)
+        if (g_array_index(sockets, curl_socket_t, i) == descriptor)
+            g_array_remove_index_fast(sockets, i);
+    return close(descriptor);
+}
+
+/* On hanging up, libcurl waits two minutes for an answer to its goodbye, whatever our time-outs.
+ * A server that is silent, or still in the middle of a message, never gives one. */
+static void stop_listening(const Session *session)
+{
+    for (guint i = 0; i < session->sockets->len; i++)
+        shutdown(g_array_index(session->sockets, curl_socket_t, i), SHUT_RD);
+}
 
 /* libcurl gives no other way to learn which command failed, or in what words. Nothing that was
  * sent is kept but a known verb, since a login passes through here. */
@@ -20,6 +45,8 @@ static int overhear(CURL *curl G_GNUC_UNUSED, curl_infotype type, char *data, si
         return 0;
     session->is_leaving =
         memcmp(data, "QUIT", 4) == 0 || g_strstr_len(data, (gssize)size, " LOGOUT\r");
+    if (session->is_leaving)
+        stop_listening(session);
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
         if (memcmp(data, verbs[i], 4) == 0)
             session->verb = verbs[i];
@@ -53,6 +80,7 @@ Session *session_new(const Account *account, const char *protocols)
     const char *host = strstr(account->url, "://") + 3;
     session->server = g_strndup(account->url, (size_t)(host - account->url) + strcspn(host, "/"));
     session->reply = g_string_new(NULL);
+    session->sockets = g_array_new(FALSE, FALSE, sizeof(curl_socket_t));
     session->has_login = account->user != NULL;
     session->curl = curl_easy_init();
     if (!session->curl)
@@ -60,6 +88,10 @@ Session *session_new(const Account *account, const char *protocols)
     CURL *curl = session->curl;
     set_safety(curl, account, protocols);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, session->detail);
+    curl_easy_setopt(curl, CURLOPT_SOCKOPTFUNCTION, note_socket);
+    curl_easy_setopt(curl, CURLOPT_SOCKOPTDATA, session);
+    curl_easy_setopt(curl, CURLOPT_CLOSESOCKETFUNCTION, close_socket);
+    curl_easy_setopt(curl, CURLOPT_CLOSESOCKETDATA, session);
     curl_easy_setopt(curl, CURLOPT_DEBUGFUNCTION, overhear);
     curl_easy_setopt(curl, CURLOPT_DEBUGDATA, session);
     curl_easy_setopt(curl, CURLOPT_VERBOSE, 1L);
@@ -75,7 +107,9 @@ void session_free(Session *session)
 {
     if (!session)
         return;
+    stop_listening(session);
     curl_easy_cleanup(session->curl);
+    g_array_unref(session->sockets);
     g_string_free(session->reply, TRUE);
     g_free(session->server);
     g_free(session);
@@ -87,7 +121,11 @@ CURLcode session_perform(Session *session)
     session->is_leaving = false;
     session->detail[0] = '\0';
     g_string_truncate(session->reply, 0);
-    return curl_easy_perform(session->curl);
+    CURLcode code = curl_easy_perform(session->curl);
+    /* libcurl may keep a connection on which it left a message unfinished. */
+    if (code == CURLE_SEND_ERROR || code == CURLE_OPERATION_TIMEDOUT)
+        stop_listening(session);
+    return code;
 }
 
 /* NULL for a failure that may pass by itself. */

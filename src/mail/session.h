@@ -7,7 +7,8 @@
 
 typedef struct {
     CURL *curl;
-    char *server; /* "smtps://smtp.example.org", for messages */
+    GArray *sockets; /* of curl_socket_t: those that it has open */
+    char *server;    /* "smtps://smtp.example.org", for messages */
     bool has_login;
     bool is_leaving;
     const char *verb; /* of the last SMTP command that can fail; or "" */

@@ -15,9 +15,10 @@ restore() {
     cp -a ../before/. .
 }
 
-# The shim's sync does nothing, which saves much time here too.
+# The shim's sync does nothing, which saves much time here too. A run that hangs on a broken
+# connection ends with status 124, which no test accepts.
 unharmed() {
-    LD_PRELOAD=$HEXPOST_BUILD/tests/faults/shim.so "$HEXPOST" "$@"
+    timeout --foreground 100 env LD_PRELOAD="$HEXPOST_BUILD/tests/faults/shim.so" "$HEXPOST" "$@"
 }
 
 # What must be the same however the run went: the public files, the history, where the inbox's
