@@ -44,10 +44,23 @@ let_rest() {
     contains "$output" duel11
     contains "$output" "inbox/bad is refused"
     [ "$(grep -lx 'step 1' duel*/state.txt | wc -l) $(mail_count alpha)" = "49 49" ]
-    [ "$(grep -c connection "$SMTP/log")" = 3 ]
+    [ "$(grep -c connection "$SMTP/log")" = 1 ]
     rm -r duel10 duel11?
     let_rest
     [ "$(stat -c %s .hexpost/cron/idle) $(mail_count alpha)" = "$((50 * 16)) 49" ]
+}
+
+@test "a large club's processes hear of each refusal, and keep that mail" {
+    mail_duel capitals
+    drop duel orders "$MOVER" 1 pass
+    for number in $(seq 10 59); do
+        cp -r duel "duel$number"
+    done
+    reset_smtp
+    echo 'RCPT bravo@example.org 451 try later' >"$SMTP/refuse"
+    run -0 hexpost cron .
+    contains "$output" '451 try later'
+    [ "$(mail_count alpha) $(find duel*/private/outbox -name '*.eml' | wc -l)" = "51 51" ]
 }
 
 @test "a bad inbox file is refused with its reason, and a half-copied one is left" {

@@ -2,6 +2,7 @@
 #include "judge/letters/courier.h"
 
 #include "judge/letters/letter.h"
+#include "judge/letters/relay.h"
 #include "judge/secret.h"
 #include "mail/outbox.h"
 
@@ -20,6 +21,7 @@ Courier *courier_of(Host *host)
 {
     if (!host->courier) {
         host->courier = g_new0(Courier, 1);
+        host->courier->relay = -1;
         host->courier->secrets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
         host->courier->queued = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
@@ -36,11 +38,6 @@ void courier_free(Courier *courier)
     g_hash_table_unref(courier->secrets);
     g_hash_table_unref(courier->queued);
     g_free(courier);
-}
-
-void courier_hang_up(Host *host)
-{
-    g_clear_pointer(&courier_of(host)->smtp, smtp_free);
 }
 
 static const char *setting(const Host *host, const char *key)
@@ -96,23 +93,18 @@ bool courier_smtp_account(Host *host, Account *account, GError **error)
     return log_in(host, account, user, "smtp_password_command", error);
 }
 
-bool courier_prepare_to_fork(Host *host)
-{
-    Account account;
-    courier_hang_up(host);
-    return !setting(host, "smtp_url") || courier_smtp_account(host, &account, NULL);
-}
-
 bool courier_imap_account(Host *host, Account *account, GError **error)
 {
     *account = account_at(host, "imap_url");
     return log_in_as_usual(host, account, error);
 }
 
-static SmtpResult transmit(Host *host, const char *to, const char *message, size_t length,
-                           GError **error)
+SmtpResult courier_transmit(Host *host, const char *to, const char *message, size_t length,
+                            GError **error)
 {
     Courier *courier = courier_of(host);
+    if (courier->relay >= 0)
+        return relay_ask(courier->relay, to, message, length, error);
     if (!courier->smtp) {
         Account account;
         if (!courier_smtp_account(host, &account, error))
@@ -147,7 +139,7 @@ static bool send_message(Round *round, const char *name, GError **error)
         g_hash_table_add(round->held, g_steal_pointer(&to));
         return true;
     }
-    SmtpResult result = transmit(host, to, message, length, &failure);
+    SmtpResult result = courier_transmit(host, to, message, length, &failure);
     if (result == SMTP_SENT)
         return outbox_remove(round->outbox, name, error);
     bool is_hopeless =

@@ -8,7 +8,8 @@
 struct Courier {
     GHashTable *secrets; /* by key, so that each command runs once */
     Smtp *smtp;
-    GError *outage;     /* why nothing more is sent in this run; or NULL */
+    int relay;      /* in a forked worker, the channel to the parent that sends for it; else -1 */
+    GError *outage; /* why nothing more is sent in this run; or NULL */
     GHashTable *games;  /* folders by id; NULL until a token is looked up */
     GHashTable *queued; /* by folder: one past the step whose report this run has queued */
 };
@@ -17,12 +18,9 @@ struct Courier {
 Courier *courier_of(Host *host);
 void courier_free(Courier *courier);
 
-/* The next message opens another connection. */
-void courier_hang_up(Host *host);
-
-/* Hangs up, since processes cannot share a connection, and fetches the login, since its command may
- * not bear running twice at once. False if that fails. */
-bool courier_prepare_to_fork(Host *host);
+/* One message over the run's connection, which is opened at first use. */
+SmtpResult courier_transmit(Host *host, const char *to, const char *message, size_t length,
+                            GError **error);
 
 bool courier_smtp_account(Host *host, Account *account, GError **error);
 bool courier_imap_account(Host *host, Account *account, GError **error);

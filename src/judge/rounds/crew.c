@@ -2,17 +2,18 @@
 #include "judge/rounds/crew.h"
 
 #include "judge/letters/courier.h"
+#include "judge/letters/relay.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <jansson.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    /* Each has its own SMTP connection, and Exchange Online allows a mailbox three. */
     CREW_SIZE = 3,
-    /* Fewer are not worth more logins. */
+    /* Fewer are not worth the forks. */
     MANY_JOBS = 48,
 };
 
@@ -26,7 +27,8 @@ typedef struct {
 
 typedef struct {
     pid_t process; /* negative if it could not be started */
-    int pipe;
+    int pipe;      /* for its account, at the end */
+    int relay;     /* for its mail; negative with `process` */
 } Worker;
 
 static void do_share(const Work *work, guint share, guint shares)
@@ -64,28 +66,30 @@ static void read_account(const Work *work, guint share, const json_t *account)
         run_count_fault(work->run, (Fault)json_integer_value(json_object_get(account, "fault")));
 }
 
-G_GNUC_NORETURN static void work_and_exit(const Work *work, guint share, int pipe)
+G_GNUC_NORETURN static void work_and_exit(const Work *work, guint share, int pipe, int relay)
 {
+    courier_of(work->run->host)->relay = relay;
     do_share(work, share, CREW_SIZE);
-    courier_hang_up(work->run->host);
+    close(relay);
     char *account = json_dumps(write_account(work, share), JSON_COMPACT);
     _exit(dprintf(pipe, "%s", account) < 0);
 }
 
 static Worker start_worker(const Work *work, guint share)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0)
-        return (Worker){.process = -1};
-    pid_t process = fork();
-    if (process == 0) {
+    int ends[2] = {-1, -1}, relay[2] = {-1, -1};
+    bool is_joined = pipe2(ends, O_CLOEXEC) == 0 &&
+                     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, relay) == 0;
+    pid_t process = is_joined ? fork() : -1;
+    if (process <= 0) {
         close(ends[0]);
-        work_and_exit(work, share, ends[1]);
+        close(relay[0]);
     }
+    if (process == 0)
+        work_and_exit(work, share, ends[1], relay[1]);
     close(ends[1]);
-    if (process < 0)
-        close(ends[0]);
-    return (Worker){process, ends[0]};
+    close(relay[1]);
+    return process < 0 ? (Worker){-1, -1, -1} : (Worker){process, ends[0], relay[0]};
 }
 
 static void await_worker(const Work *work, guint share, Worker worker)
@@ -105,13 +109,17 @@ static void await_worker(const Work *work, guint share, Worker worker)
 gint64 *crew_work(Run *run, guint count, Job job, void *context)
 {
     const Work work = {run, count, job, context, g_new0(gint64, count)};
-    if (count < MANY_JOBS || run->plan || !courier_prepare_to_fork(run->host)) {
+    if (count < MANY_JOBS || run->plan) {
         do_share(&work, 0, 1);
         return work.results;
     }
-    Worker workers[CREW_SIZE] = {{.process = -1}};
-    for (guint share = 1; share < CREW_SIZE; share++)
+    Worker workers[CREW_SIZE];
+    int relays[CREW_SIZE];
+    for (guint share = 0; share < CREW_SIZE; share++) {
         workers[share] = start_worker(&work, share);
+        relays[share] = workers[share].relay;
+    }
+    relay_serve(run->host, relays, CREW_SIZE);
     for (guint share = 0; share < CREW_SIZE; share++) {
         if (workers[share].process < 0)
             do_share(&work, share, CREW_SIZE);
