@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Help, listings, and calls that are wrong.
-# shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2154,SC2030,SC2031 # bats sets $stderr and $output, in each test
 
 load ../support/common
 

@@ -57,7 +57,7 @@ static const char *const headings[] = {
     "------------------ 原始邮件 ------------------\n",
     "-----Oprindelig meddelelse-----\n",
     OUTLOOK_HEADER,
-    "________________________________\n" OUTLOOK_HEADER,
+    ("________________________________\n" OUTLOOK_HEADER),
     "*De :* Hexpost\n\n*Envoyé :* lundi 4 janvier 2027 09:00\n\n*À :* A\n\n",
     "Saatja: Hexpost <judge@example.org>\nSaadetud: 4. jaanuar 2027 09:00\nAdressaat: A\n",
 };
@@ -151,8 +151,8 @@ TEST(what_a_guess_takes_out_is_kept_apart)
 
 TEST(every_line_lands_in_exactly_one_place)
 {
-    static const char *const pieces[] = {"\n", "-- \n", "--\n",
-                                         "> ", LETTER,  "Sent from my iPad\n"};
+    static const char *const pieces[] = {"\n", "-- \n",  "--\n",
+                                         "> ", (LETTER), "Sent from my iPad\n"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 200; round++) {
         g_autoptr(GString) body = g_string_new("");
