@@ -56,7 +56,7 @@ static const char *const headings[] = {
     "-------- Original Message --------\nOn 1/4/27 09:00, Hexpost wrote:\n",
     "------------------ 原始邮件 ------------------\n",
     "-----Oprindelig meddelelse-----\n",
-    OUTLOOK_HEADER,
+    (OUTLOOK_HEADER),
     ("________________________________\n" OUTLOOK_HEADER),
     "*De :* Hexpost\n\n*Envoyé :* lundi 4 janvier 2027 09:00\n\n*À :* A\n\n",
     "Saatja: Hexpost <judge@example.org>\nSaadetud: 4. jaanuar 2027 09:00\nAdressaat: A\n",
