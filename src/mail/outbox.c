@@ -16,12 +16,23 @@ void retry_clear(Retry *retry)
     g_clear_pointer(&retry->reason, g_free);
 }
 
+/* The kernel's own stamp moves on only every few milliseconds, which cannot order two letters. */
+static void stamp_finely(const char *path)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    utimensat(AT_FDCWD, path, (const struct timespec[]){now, now}, 0);
+}
+
 bool outbox_put(const char *outbox, const char *name, const char *message, Durability durability,
                 GError **error)
 {
     g_autofree char *path = g_build_filename(outbox, name, NULL);
-    return files_make_folder(outbox, 0700, error) &&
-           files_replace(path, message, strlen(message), durability, error);
+    if (!files_make_folder(outbox, 0700, error) ||
+        !files_replace(path, message, strlen(message), durability, error))
+        return false;
+    stamp_finely(path);
+    return true;
 }
 
 static bool sync_file(const char *path, GError **error)

@@ -105,6 +105,20 @@ TEST(only_a_refusal_of_the_recipient_or_message_is_final)
             fail_msg("%s answered by %s", cases[i].verb, cases[i].reply);
 }
 
+TEST(letters_queued_in_quick_succession_keep_their_order)
+{
+    g_autofree char *outbox = g_dir_make_tmp("outbox-XXXXXX", NULL);
+    for (int i = 99; i >= 10; i--) {
+        g_autofree char *name = g_strdup_printf("00001-%d.eml", i);
+        assert_true(outbox_put(outbox, name, "", WRITE_QUICK, NULL));
+    }
+    g_autoptr(GPtrArray) names = outbox_list(outbox);
+    files_remove_tree(outbox);
+    assert_int_equal(names->len, 90);
+    for (guint i = 1; i < names->len; i++)
+        assert_true(strcmp(names->pdata[i - 1], names->pdata[i]) > 0);
+}
+
 TEST(waits_between_retries_double_up_to_four_hours)
 {
     g_autofree char *outbox = g_dir_make_tmp("outbox-XXXXXX", NULL);
@@ -147,6 +161,7 @@ int main(void)
         cmocka_unit_test(no_text_can_add_a_header),
         cmocka_unit_test(a_message_is_seven_bit_with_crlf_and_nests_its_parts),
         cmocka_unit_test(only_a_refusal_of_the_recipient_or_message_is_final),
+        cmocka_unit_test(letters_queued_in_quick_succession_keep_their_order),
         cmocka_unit_test(waits_between_retries_double_up_to_four_hours),
         cmocka_unit_test(an_outage_is_a_gap_that_is_unusual_for_this_host),
     };
