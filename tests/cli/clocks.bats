@@ -80,6 +80,27 @@ due() {
     so_far 0 1 0
 }
 
+@test "a notice that could not go out is withdrawn once it is no longer true" {
+    mail_duel capitals --deadline 3d
+    echo 'MAIL * 451 4.3.0 later' | tee refuse >"$SMTP/refuse"
+    at 01-06T10:00 cron .
+    at 01-07T10:00 cron .
+    [ "$(queued)" = 1 ]
+    at 01-07T11:00 extend duel 5d
+    rm "$SMTP/refuse"
+    cron_at 01-07T12:00
+    so_far 0 0 0
+
+    cp refuse "$SMTP/refuse"
+    at 01-11T12:00 cron .
+    [ "$(queued)" = 1 ]
+    answer "$MOVER" pass
+    rm "$SMTP/refuse"
+    cron_at 01-11T13:00
+    so_far 0 0 1
+    [ "$(queued)" = 0 ]
+}
+
 @test "nobody is defaulted in a run that cannot read the mailbox" {
     mail_duel capitals --deadline 1d
     cron_at 01-05T09:00

@@ -116,11 +116,35 @@ static bool stop_clock(void *context, const char *name, const char *reason, GErr
            ledger_save(match->ledger, error);
 }
 
+static bool is_outdated_notice(const Match *match, const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "-", 4);
+    if (g_strv_length(parts) < 4)
+        return false;
+    bool is_late = g_str_equal(parts[2], "late");
+    if (!is_late && !g_str_equal(parts[2], "reminder"))
+        return false;
+    Clock clock = clocks_read(match, *parts[1] == '1' ? SIDE_ONE : SIDE_TWO);
+    return g_ascii_strtoll(parts[0], NULL, 10) != match->game->step ||
+           clock.stage != (is_late ? CLOCK_LATE : CLOCK_REMINDED);
+}
+
+/* While a notice waited for the server, its player may have moved or been given more time. */
+static bool withdraw_outdated_notices(const Match *match, const char *outbox, GError **error)
+{
+    g_autoptr(GPtrArray) names = outbox_list(outbox);
+    for (guint i = 0; i < names->len; i++)
+        if (is_outdated_notice(match, names->pdata[i]) &&
+            !outbox_remove(outbox, names->pdata[i], error))
+            return false;
+    return true;
+}
+
 bool publish_send_mail(Match *match, GError **error)
 {
     g_autofree char *outbox = letter_outbox(match);
     /* What was noted while queueing goes to disk first, so that only a report can go out twice. */
-    if (!ledger_save(match->ledger, error) ||
+    if (!ledger_save(match->ledger, error) || !withdraw_outdated_notices(match, outbox, error) ||
         !courier_send(match->host, outbox, match->folder->path, stop_clock, match, error))
         return false;
     if (is_queued(match) && !is_reported(match) && !record_report(match, error))

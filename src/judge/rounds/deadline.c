@@ -57,7 +57,7 @@ static bool queue_notice(Match *match, Side side, const Clock *clock, GError **e
     Letter letter = {.template = is_late ? "mail/late" : "mail/reminder",
                      .context = context,
                      .subject = is_late ? "your orders are late" : "reminder: your move",
-                     .kind = is_late ? "late" : NULL,
+                     .kind = is_late ? "late" : "reminder",
                      .key = key};
     return letter_to_player(match, side, &letter, error);
 }
