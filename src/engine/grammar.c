@@ -73,7 +73,14 @@ static bool has_verb(const OrderForm *forms, const char *word)
     return false;
 }
 
-/* A slip counts only if mending it gives an order: "mvoe a ne" does, "love sam" does not. */
+static bool is_suspect(const Grammar *grammar, const char *text)
+{
+    const char *suspect = grammar->ruleset->suspect;
+    return suspect && pattern_match(suspect, PATTERN_ANYWHERE, text, strlen(text), NULL);
+}
+
+/* A slip counts if mending it gives an order: "mvoe a ne" does, "love sam" does not. Half an order
+ * is enough where the first letter is right: "mov a", but not "love a". */
 static char *advise_on_slip(const Grammar *grammar, const OrderForm *forms, const char *word,
                             const char *rest)
 {
@@ -81,7 +88,8 @@ static char *advise_on_slip(const Grammar *grammar, const OrderForm *forms, cons
         if (!forms->verb || !text_is_slip(word, forms->verb))
             continue;
         g_autofree char *mended = g_strconcat(forms->verb, rest, NULL);
-        if (would_be_order(grammar, mended))
+        if (would_be_order(grammar, mended) ||
+            (*word == *forms->verb && is_suspect(grammar, mended)))
             return g_strdup_printf("did you mean \"%s\"?", forms->verb);
     }
     return NULL;
@@ -116,9 +124,7 @@ static void judge_unmatched(const Grammar *grammar, Phrase *phrase)
     g_autofree char *text = g_strndup(phrase->text, PHRASE_MAX_BYTES);
     g_autofree char *word = g_strndup(text, strcspn(text, " ?"));
     const char *rest = text + strlen(word);
-    bool suspect =
-        grammar->ruleset->suspect &&
-        pattern_match(grammar->ruleset->suspect, PATTERN_ANYWHERE, text, strlen(text), NULL);
+    bool suspect = is_suspect(grammar, text);
     if (starts_like_order(grammar, word, rest))
         phrase->advice = advise(grammar, word);
     if (!phrase->advice)

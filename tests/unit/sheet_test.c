@@ -44,7 +44,8 @@ TEST(what_is_plainly_no_order_is_skipped_and_listed)
 {
     const char *lines[] = {"A good move!", "I think so",   "J",          "Hi Sam,",
                            "Love, Sam",    "Orders for 3", "Step aside", "Accept my apologies",
-                           "> move A NE",  "| pass",       "More later", "Sent from my phone"};
+                           "> move A NE",  "| pass",       "More later", "Sent from my phone",
+                           "Love, A"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(Sheet) sheet = read_sheet(lines[i]);
         if (sheet_has_orders(sheet) || sheet->mistakes->len > 0 || sheet->skipped->len != 1)
@@ -57,7 +58,7 @@ TEST(what_looks_like_an_order_is_a_mistake)
     const char *lines[] = {
         "mvoe A NE",         "and send B east", "move A", "atack A SE", "pas",
         "I resign",          "please pass",     "accept", "step 5 now", "move A NE move B E",
-        "Well played; pass", "resgin",          "say"};
+        "Well played; pass", "resgin",          "say",    "mov A",      "atack B"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(Sheet) sheet = read_sheet(lines[i]);
         if (sheet_has_orders(sheet) || sheet->mistakes->len != 1)
