@@ -167,9 +167,16 @@ static char *size_flaw(const char *bytes, size_t length, size_t size)
 {
     if (size > INCOMING_MAX_BYTES)
         return g_strdup_printf("it is larger than %d MiB", INCOMING_MAX_BYTES >> 20);
-    if (header_length(bytes, length) > MAX_HEADER_BYTES || safe_length(bytes, length) < length)
-        return g_strdup("it has far too many headers or parts, or too long a header");
-    return NULL;
+    if (header_length(bytes, length) > MAX_HEADER_BYTES)
+        return g_strdup_printf("its headers are larger than %d KiB", MAX_HEADER_BYTES >> 10);
+    size_t safe = safe_length(bytes, length);
+    if (safe == length)
+        return NULL;
+    if (is_tangled_field(bytes + safe, bytes + length))
+        return g_strdup_printf("it has too long a header, with over %d groups or parameters",
+                               MAX_MARKS_IN_FIELD);
+    return g_strdup_printf("it has too many headers or parts: over %d lines of them",
+                           MAX_STRUCTURE_LINES);
 }
 
 Incoming *incoming_read(const char *bytes, size_t length, size_t size)

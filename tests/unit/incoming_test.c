@@ -144,7 +144,10 @@ TEST(limits_are_named)
     g_autoptr(GString) many = g_string_new(MULTIPART("mixed"));
     for (int i = 0; i < 60000; i++)
         g_string_append(many, "--b\n\n");
-    expect_flaw(many->str, "too many");
+    expect_flaw(many->str, "too many headers or parts: over 20000 lines");
+    g_autofree char *filler = g_strnfill(300000, 'x');
+    g_autofree char *top_heavy = g_strconcat(FROM "X-Filler: ", filler, "\n\npass\n", NULL);
+    expect_flaw(top_heavy, "256 KiB");
     expect_flaw(MULTIPART("encrypted") PART("application/pgp-encrypted") END, "encrypted");
 }
 
@@ -157,7 +160,7 @@ TEST(groups_of_addresses_nested_past_the_stack_are_refused)
         for (int depth = 0; depth < 100000; depth++)
             g_string_append(message, depth % 100 ? "a:" : "\n a:");
         g_string_append(message, "\n\npass\n");
-        expect_flaw(message->str, "too long a header");
+        expect_flaw(message->str, "too long a header, with over 500");
     }
 }
 
