@@ -8,15 +8,22 @@ load ../support/judge
 load faults
 
 @test "turn plays its step wholly or not at all" {
-    again() {
-        case $1 in
-        0) ;;
-        74) [ ! -e duel/steps/000/00001.txt ] && unharmed turn duel ../orders >/dev/null ;;
-        137) [ -e duel/steps/000/00001.txt ] || unharmed turn duel ../orders >/dev/null ;;
-        *) false ;;
-        esac
+    makes_or_not duel/steps/000/00001.txt turn duel ../orders
+}
+
+@test "the last step packs the history and mails it" {
+    printf 'player alpha\nresign\n' >../orders
+    makes_or_not duel/steps/000/00001.txt turn duel ../orders
+}
+
+@test "new makes a whole game or none" {
+    rm -r duel
+    # Each new game has a random id.
+    sent() {
+        grep -rh '^Message-Id:' "$SMTP/mail" | sort -u | cut -d: -f1 | uniq -c
     }
-    survives /dev/null turn duel ../orders
+    makes_or_not duel new duel --game baghchal --seed test --commit --mail --deadline 1d \
+        --player 'alpha <alpha@example.org>' --player 'bravo <bravo@example.org>'
 }
 
 @test "receive loses no order that it has not asked to have again" {

@@ -11,7 +11,7 @@ setup() {
 }
 
 restore() {
-    rm -rf ./* .hexpost ../struck "$SMTP"/mail/*/new/*
+    rm -rf ./* .hexpost* ../struck "$SMTP"/mail/*/new/*
     cp -a ../before/. .
 }
 
@@ -29,8 +29,12 @@ outcome() {
     git -C duel fsck --strict --no-dangling
     git -C duel status --porcelain
     find duel/inbox duel/private/outbox -type f ! -name '*.tmp' | sort
+    sent
+    sed -En '/^(stage|due)=/p' duel/private/ledger
+}
+
+sent() {
     grep -rh '^Message-Id:' "$SMTP/mail" | sort -u
-    grep -E '^(stage|due)=' duel/private/ledger
 }
 
 # survives INPUT COMMAND...: `again STATUS`, which the test may define, does what the command's
@@ -70,6 +74,22 @@ strike() {
 
 again() {
     [[ $1 =~ ^(0|74|75|137)$ ]]
+}
+
+# makes_or_not PATH COMMAND...: PATH exists once the command has taken effect. Its user runs it
+# again if it failed, or was killed before that.
+makes_or_not() {
+    local made=$1 command=("${@:2}")
+    # shellcheck disable=SC2317 # `recover` calls it
+    again() {
+        case $1 in
+        0) [ -e "$made" ] ;;
+        74) [ ! -e "$made" ] && unharmed "${command[@]}" &>/dev/null ;;
+        137) [ -e "$made" ] || unharmed "${command[@]}" &>/dev/null ;;
+        *) false ;;
+        esac
+    }
+    survives /dev/null "${command[@]}"
 }
 
 recover() {
