@@ -58,7 +58,7 @@ static bool fork_game(const char *location, const char *path, const char *step,
 {
     if (!step)
         return fault(error, FAULT_USAGE, "fork: --step N is missing");
-    g_autoptr(Source) source = source_open(location, false, error);
+    g_autoptr(Source) source = cli_open_source(location, false, error);
     g_autoptr(Replay) replay = replay_new(source_read, source);
     int number = 0;
     return source && cli_read_step(source, step, &number, error) &&

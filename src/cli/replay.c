@@ -106,7 +106,7 @@ static bool replay(const char *location, const Options *options, GError **error)
 {
     if (!cli_check_format(options->format, formats, error))
         return false;
-    g_autoptr(Source) source = source_open(location, false, error);
+    g_autoptr(Source) source = cli_open_source(location, false, error);
     if (!source)
         return false;
     g_autoptr(Host) host =

@@ -1,6 +1,16 @@
 #include "cli/source_io.h"
 
 #include "base/text.h"
+#include "judge/push.h"
+
+Source *cli_open_source(const char *location, bool with_history, GError **error)
+{
+    g_autoptr(Config) config = NULL;
+    if (source_is_url(location) && !(config = config_load(".", error)))
+        return NULL;
+    Link link = config ? push_link(config) : (Link){0};
+    return source_open(location, with_history, &link, error);
+}
 
 bool cli_read_step(const Source *source, const char *text, int *number, GError **error)
 {

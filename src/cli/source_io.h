@@ -8,5 +8,8 @@
     "SOURCE is a game's folder, a bare repository, a git bundle or a git URL.\n" \
     "Add #BRANCH where one repository holds several games.\n"
 
+/* Only a URL needs the configuration. */
+Source *cli_open_source(const char *location, bool with_history, GError **error);
+
 /* For --step: one of the steps that `source` has. */
 bool cli_read_step(const Source *source, const char *text, int *number, GError **error);

@@ -58,7 +58,7 @@ static bool verify(const char *location, char *expected, GError **error)
 {
     if (expected && !tidy_hash(expected, error))
         return false;
-    g_autoptr(Source) source = source_open(location, true, error);
+    g_autoptr(Source) source = cli_open_source(location, true, error);
     g_autoptr(Verdict) verdict = source ? verify_game(source, expected, error) : NULL;
     g_autofree char *text = verdict ? describe(verdict) : NULL;
     return text && cli_print(text, error);

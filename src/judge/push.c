@@ -54,6 +54,12 @@ bool push_is_owed(const Match *match)
     return remote && g_strcmp0(pushed, describe_push(match, remote).text) != 0;
 }
 
+Link push_link(const Config *config)
+{
+    return (Link){.timeout = (unsigned)config_number(config, "git", "timeout"),
+                  .ca_file = config_text(config, "git", "ca_file")};
+}
+
 static bool push(Match *match, const char *remote, GError **error)
 {
     const Config *config = match->host->config;
@@ -68,7 +74,7 @@ static bool push(Match *match, const char *remote, GError **error)
         .branch = strstr(remote, PLACEHOLDER) ? "main" : name,
         .user = config_text(config, "git", "user"),
         .password = password,
-        .timeout = (unsigned)config_number(config, "git", "timeout"),
+        .link = push_link(config),
     };
     return remote_push(match->folder->path, &destination, error);
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "judge/match.h"
+#include "store/link.h"
+
+/* As [git] has it. A fetch goes by the same. */
+Link push_link(const Config *config);
 
 /* Does nothing if there is no remote, or it has the latest step. A failure is a warning, given once
  * for each step and then once a day; the next call tries again. */

@@ -34,6 +34,7 @@ const Setting settings[] = {
     {"git", "remote", SETTING_TEXT, NULL},
     {"git", "user", SETTING_TEXT, NULL},
     {"git", "password_command", SETTING_COMMAND, NULL},
+    {"git", "ca_file", SETTING_PATH, NULL},
     {"git", "timeout", SETTING_NUMBER, "60"},
     {NULL, NULL, SETTING_TEXT, NULL},
 };

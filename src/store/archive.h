@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/fault.h"
+#include "store/link.h"
 
 typedef struct Archive Archive;
 
 /* Each takes the branch `branch`; or for NULL `main`, else HEAD, else the only one. They fail as
  * FAULT_DAMAGED, or as FAULT_TEMPORARY when a server cannot be reached. */
 Archive *archive_open(const char *git_folder, const char *branch, GError **error);
-Archive *archive_fetch(const char *url, const char *branch, GError **error);
+Archive *archive_fetch(const char *url, const char *branch, const Link *link, GError **error);
 Archive *archive_unbundle(const char *path, const char *branch, GError **error);
 void archive_free(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)

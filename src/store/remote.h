@@ -2,15 +2,16 @@
 #pragma once
 
 #include "base/fault.h"
+#include "store/link.h"
 
 typedef struct {
     const char *url;
     const char *branch;          /* what `main` is called there */
     const char *user, *password; /* either may be NULL */
-    unsigned timeout;            /* seconds for the whole push */
+    Link link;
 } Destination;
 
-/* Never forces. A remote that does not answer in time is FAULT_TEMPORARY, the rest FAULT_WRITE. */
+/* Never forces. A remote that does not answer in time is FAULT_TEMPORARY. */
 bool remote_push(const char *game_folder, const Destination *destination, GError **error);
 
 /* `main` as one file that `git clone` takes. */

@@ -17,10 +17,9 @@ static bool is_repository(const char *path)
     return holds(path, "HEAD") && holds(path, "objects") && holds(path, "refs");
 }
 
-/* With a scheme, or in ssh's short form HOST:PATH. */
-static bool is_url(const char *location)
+bool source_is_url(const char *location)
 {
-    return location[strcspn(location, ":/")] == ':';
+    return location[strcspn(location, ":/")] == ':' && !files_exist(location);
 }
 
 static bool open_folder(Source *source, const char *path, bool with_history, GError **error)
@@ -44,7 +43,8 @@ static bool open_folder(Source *source, const char *path, bool with_history, GEr
     return true;
 }
 
-static Archive *open_archive(const char *place, const char *branch, GError **error)
+static Archive *open_archive(const char *place, const char *branch, const Link *link,
+                             GError **error)
 {
     g_autofree char *local =
         g_str_has_prefix(place, "file://") ? g_filename_from_uri(place, NULL, NULL) : NULL;
@@ -56,20 +56,20 @@ static Archive *open_archive(const char *place, const char *branch, GError **err
         return archive_open(path, branch, error);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return archive_unbundle(path, branch, error);
-    if (!files_exist(path) && is_url(path))
-        return archive_fetch(path, branch, error);
+    if (source_is_url(path))
+        return archive_fetch(path, branch, link, error);
     fault(error, FAULT_DAMAGED, "no game at %s: %s", place,
           files_exist(path) ? "it holds neither steps/ nor a git repository"
                             : "there is no such folder");
     return NULL;
 }
 
-static bool open_history(Source *source, const char *location, GError **error)
+static bool open_history(Source *source, const char *location, const Link *link, GError **error)
 {
     const char *mark = files_exist(location) ? NULL : strrchr(location, '#');
     g_autofree char *place =
         g_strndup(location, mark ? (size_t)(mark - location) : strlen(location));
-    source->archive = open_archive(place, mark ? mark + 1 : NULL, error);
+    source->archive = open_archive(place, mark ? mark + 1 : NULL, link, error);
     if (!source->archive)
         return false;
     if (!archive_has_commits(source->archive))
@@ -80,12 +80,12 @@ static bool open_history(Source *source, const char *location, GError **error)
            fault(error, FAULT_DAMAGED, "no game in that repository: it has no steps/");
 }
 
-Source *source_open(const char *location, bool with_history, GError **error)
+Source *source_open(const char *location, bool with_history, const Link *link, GError **error)
 {
     g_autoptr(Source) source = g_new0(Source, 1);
     bool is_folder = holds(location, "steps") || holds(location, "state.txt");
     if (is_folder ? !open_folder(source, location, with_history, error)
-                  : !open_history(source, location, error))
+                  : !open_history(source, location, link, error))
         return NULL;
     return g_steal_pointer(&source);
 }

@@ -10,9 +10,13 @@ typedef struct {
     char *state; /* state.txt as it was at `last_step`; NULL if it could not be read */
 } Source;
 
+/* Whether it names no file, and has a scheme or ssh's short form HOST:PATH. */
+bool source_is_url(const char *location);
+
 /* `location` may end in "#BRANCH". A folder's history is opened only `with_history`. No lock is
- * kept: a game may be played on while its steps so far are read. Fails as FAULT_DAMAGED. */
-Source *source_open(const char *location, bool with_history, GError **error);
+ * kept: a game may be played on while its steps so far are read. `link` is for a URL. Fails as
+ * FAULT_DAMAGED, or as FAULT_TEMPORARY when a server cannot be reached. */
+Source *source_open(const char *location, bool with_history, const Link *link, GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 

@@ -80,18 +80,25 @@ configure() {
     contains "$stderr" "hook declined"
 }
 
-@test "an https server whose certificate no authority signed is refused" {
+@test "an https server is refused unless a trusted authority signed its certificate" {
     make_certificate .
     python3 "$PROJECT/tests/support/git_server.py" "$SERVED" port cert.pem key.pem &>/dev/null 3>&- &
     SECURE_SERVER=$!
     await_port port
     git init -q --bare "$SERVED/secure.git"
-    configure "remote = https://127.0.0.1:$(<port)/secure.git" 'user = host' \
+    configure "remote = https://localhost:$(<port)/secure.git" 'user = host' \
         'password_command = echo sesame'
     run -0 --separate-stderr quiet_game duel --commit
     contains "$stderr" certificate
-    run hexpost verify "https://127.0.0.1:$(<port)/secure.git"
+    run hexpost verify "https://localhost:$(<port)/secure.git"
     contains "$output" certificate
+
+    echo 'ca_file = cert.pem' >>hexpost.conf
+    quietly hexpost cron .
+    hexpost verify "https://localhost:$(<port)/secure.git#duel" --expect "$(field duel .hash)"
+    rm cert.pem
+    run -78 hexpost verify "https://localhost:$(<port)/secure.git"
+    contains "$output" cert.pem
 }
 
 @test "a silent server is given up on" {
@@ -99,6 +106,10 @@ configure() {
     run -0 --separate-stderr quiet_game duel --commit
     contains "$stderr" "no answer in 1 s"
     [ "$(commits duel)" = 1 ]
+    mkdir scratch
+    TMPDIR=$PWD/scratch run -75 hexpost verify "$URL/silent/duel.git"
+    contains "$output" "no answer in 1 s"
+    [ -z "$(ls -A scratch)" ]
 }
 
 @test "cron makes a push that failed, and does not repeat the warning meanwhile" {

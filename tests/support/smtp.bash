@@ -4,7 +4,7 @@
 # make_certificate FOLDER: a self-signed cert.pem and key.pem for 127.0.0.1.
 make_certificate() {
     openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 \
-        -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1 \
+        -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1,DNS:localhost \
         -keyout "$1/key.pem" -out "$1/cert.pem" 2>/dev/null
 }
 

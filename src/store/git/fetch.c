@@ -1,6 +1,6 @@
 /* Brings a history from a server or a bundle into a temporary repository. */
 #include "store/git/archive_parts.h"
-#include "store/git/login.h"
+#include "store/git/call.h"
 #include "store/remote.h"
 
 #include <string.h>
@@ -20,34 +20,35 @@ static Archive *archive_in_scratch(GError **error)
     return NULL;
 }
 
-static bool server_was_out_of_reach(void)
+static int fetch(git_remote *remote, const git_strarray *mappings,
+                 const git_remote_callbacks *callbacks)
 {
-    const git_error *last = git_error_last();
-    return last && (last->klass == GIT_ERROR_OS || g_str_has_prefix(last->message, "failed to ") ||
-                    strstr(last->message, "status code: 5"));
+    git_fetch_options options;
+    git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
+    options.callbacks = *callbacks;
+    options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
+    return git_remote_fetch(remote, mappings, &options, NULL);
 }
 
-Archive *archive_fetch(const char *url, const char *branch, GError **error)
+Archive *archive_fetch(const char *url, const char *branch, const Link *link, GError **error)
 {
     g_autoptr(Archive) archive = archive_in_scratch(error);
     if (!archive)
         return NULL;
-    Login login = {0};
-    git_fetch_options options;
-    git_fetch_options_init(&options, GIT_FETCH_OPTIONS_VERSION);
-    login_attach(&login, &options.callbacks);
-    options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
     const char *wanted = branch ? branch : "*";
     g_autofree char *mapping = g_strconcat("+" BRANCHES, wanted, ":" BRANCHES, wanted, NULL);
-    git_strarray mappings = {&mapping, 1};
+    Call call = {.action = "fetch",
+                 .repository = archive->repository,
+                 .url = url,
+                 .mapping = mapping,
+                 .link = *link,
+                 .speak = fetch,
+                 .if_refused = FAULT_DAMAGED,
+                 .if_out_of_reach = FAULT_TEMPORARY};
     g_autofree char *shown = remote_shown_url(url);
-    g_autoptr(git_remote) remote = library_remote(archive->repository, url);
-    if (!remote || git_remote_fetch(remote, &mappings, &options, NULL) < 0) {
-        library_fault(error, server_was_out_of_reach() ? FAULT_TEMPORARY : FAULT_DAMAGED, "fetch",
-                      shown);
+    if (!call_server(&call, error) || !archive_choose_branch(archive, branch, shown, error))
         return NULL;
-    }
-    return archive_choose_branch(archive, branch, shown, error) ? g_steal_pointer(&archive) : NULL;
+    return g_steal_pointer(&archive);
 }
 
 static bool store_pack(Archive *archive, const char *pack, size_t length)

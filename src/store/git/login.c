@@ -1,8 +1,6 @@
 /* libgit2 asks again after each refusal, so every credential is offered once. */
 #include "store/git/login.h"
 
-#include "store/git/roots.h"
-
 static int give_up(const char *reason)
 {
     git_error_set_str(GIT_ERROR_NET, reason);
@@ -36,10 +34,9 @@ static bool may_be_overheard(const char *url)
              g_strv_contains(here, g_uri_get_host(uri)));
 }
 
-static int answer(git_credential **credential, const char *url, const char *user_in_url,
-                  unsigned allowed, void *payload)
+int login_answer(Login *login, git_credential **credential, const char *url,
+                 const char *user_in_url, unsigned allowed)
 {
-    Login *login = payload;
     const char *user = user_in_url ? user_in_url : login->user ? login->user : "git";
     if (allowed & GIT_CREDENTIAL_USERNAME)
         return git_credential_username_new(credential, user);
@@ -52,11 +49,4 @@ static int answer(git_credential **credential, const char *url, const char *user
     if (login->attempts++ > 0)
         return give_up("the server refused the login");
     return git_credential_userpass_plaintext_new(credential, user, login->password);
-}
-
-void login_attach(Login *login, git_remote_callbacks *callbacks)
-{
-    roots_load();
-    callbacks->credentials = answer;
-    callbacks->payload = login;
 }

@@ -8,6 +8,6 @@ typedef struct {
     int attempts;
 } Login;
 
-/* Comes before any call to a server, as it also loads the root certificates. `login` becomes the
- * callbacks' payload. */
-void login_attach(Login *login, git_remote_callbacks *callbacks);
+/* The arguments and the result are those of libgit2's `credentials` callback. */
+int login_answer(Login *login, git_credential **credential, const char *url,
+                 const char *user_in_url, unsigned allowed);

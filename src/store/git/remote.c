@@ -1,18 +1,9 @@
 /* Pushes and bundles. */
 #include "store/remote.h"
 
-#include "base/text.h"
-#include "store/git/login.h"
-#include "store/git/roots.h"
+#include "store/git/call.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-enum { CAUSE_MAX_BYTES = 512 };
 
 char *remote_shown_url(const char *url)
 {
@@ -31,69 +22,31 @@ static int heed_refusal(const char *branch G_GNUC_UNUSED, const char *refusal,
     return GIT_ERROR;
 }
 
-static bool push(git_repository *repository, const Destination *destination)
+static int push(git_remote *remote, const git_strarray *mappings,
+                const git_remote_callbacks *callbacks)
 {
-    Login login = {.user = destination->user, .password = destination->password};
     git_push_options options;
     git_push_options_init(&options, GIT_PUSH_OPTIONS_VERSION);
-    login_attach(&login, &options.callbacks);
+    options.callbacks = *callbacks;
     options.callbacks.push_update_reference = heed_refusal;
-    g_autofree char *mapping = g_strconcat(MAIN_BRANCH ":" BRANCHES, destination->branch, NULL);
-    git_strarray mappings = {&mapping, 1};
-    g_autoptr(git_remote) remote = library_remote(repository, destination->url);
-    return remote && git_remote_push(remote, &mappings, &options) == 0;
+    return git_remote_push(remote, mappings, &options);
 }
 
-G_GNUC_NORETURN static void push_and_exit(git_repository *repository,
-                                          const Destination *destination, int cause_pipe)
-{
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGALRM, SIG_DFL);
-    alarm(destination->timeout);
-    if (push(repository, destination))
-        _exit(0);
-    const char *cause = library_cause();
-    _exit(write(cause_pipe, cause, MIN(strlen(cause), CAUSE_MAX_BYTES)) < 0 ? 2 : 1);
-}
-
-static bool await_push(pid_t child, int cause_pipe, const Destination *destination, GError **error)
-{
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (status == 0)
-        return true;
-    g_autofree char *url = remote_shown_url(destination->url);
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return fault(error, FAULT_TEMPORARY, "cannot push to %s: no answer in %u s", url,
-                     destination->timeout);
-    char bytes[CAUSE_MAX_BYTES + 1] = "";
-    bool has_cause = read(cause_pipe, bytes, CAUSE_MAX_BYTES) > 0;
-    g_autofree char *cause = text_one_line(has_cause ? bytes : "the push was interrupted");
-    return fault(error, FAULT_WRITE, "cannot push to %s: %s", url, cause);
-}
-
-/* In a child process, as libgit2 has no time-outs and a silent server would hold the game's lock
- * for ever. */
 bool remote_push(const char *game_folder, const Destination *destination, GError **error)
 {
     g_autofree char *git_folder = g_build_filename(game_folder, ".git", NULL);
     g_autoptr(git_repository) repository = library_open(git_folder, error);
-    if (!repository)
-        return false;
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) < 0)
-        return fault_errno(error, FAULT_WRITE, "push", game_folder);
-    /* Here it is done once a run, and in the child it would be once a push. */
-    roots_load();
-    pid_t child = fork();
-    if (child == 0)
-        push_and_exit(repository, destination, ends[1]);
-    bool done = child < 0 ? fault_errno(error, FAULT_WRITE, "push", game_folder)
-                          : await_push(child, ends[0], destination, error);
-    close(ends[0]);
-    close(ends[1]);
-    return done;
+    g_autofree char *mapping = g_strconcat(MAIN_BRANCH ":" BRANCHES, destination->branch, NULL);
+    Call call = {.action = "push to",
+                 .repository = repository,
+                 .url = destination->url,
+                 .mapping = mapping,
+                 .link = destination->link,
+                 .login = {.user = destination->user, .password = destination->password},
+                 .speak = push,
+                 .if_refused = FAULT_WRITE,
+                 .if_out_of_reach = FAULT_WRITE};
+    return repository && call_server(&call, error);
 }
 
 static bool pack_branch(git_repository *repository, git_oid *tip, git_buf *pack)

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <git2.h>
 #include <glib.h>
-#include <stdbool.h>
 
 typedef int ParseFile(void *chain, const char *path);
 ParseFile mbedtls_x509_crt_parse_file;
@@ -30,9 +29,11 @@ void roots_start_without(void)
     is_starting = false;
 }
 
-void roots_load(void)
+bool roots_load(const char *file)
 {
-    g_autofree char *path = g_steal_pointer(&unread_path);
-    if (path)
-        git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, path, NULL);
+    static bool has_loaded;
+    const char *path = file ? file : unread_path;
+    if (path && !has_loaded)
+        has_loaded = git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, path, NULL) == 0;
+    return has_loaded || !file;
 }

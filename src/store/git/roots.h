@@ -5,8 +5,11 @@
  * here has an effect. */
 #pragma once
 
+#include <stdbool.h>
+
 /* `git_libgit2_init`, leaving no authority trusted. */
 void roots_start_without(void);
 
-/* Trusts those that libgit2 would have. If this fails, every certificate is refused. */
-void roots_load(void);
+/* Trusts those in `file`, or for NULL those that libgit2 would have; once a run. False if `file`
+ * cannot be read. If the system's cannot, every certificate is refused. */
+bool roots_load(const char *file);
