@@ -91,7 +91,11 @@ static GMimeMessage *parse(const char *bytes, size_t length, bool *cut_short)
     GMimeParser *parser = g_mime_parser_new_with_stream(stream);
     GMimeParserOptions *options = g_mime_parser_options_new();
     g_mime_parser_options_set_allow_addresses_without_domain(options, TRUE);
+#if GMIME_CHECK_VERSION(3, 2, 14)
+    g_mime_parser_options_set_warning_callback(options, on_warning, cut_short, NULL);
+#else
     g_mime_parser_options_set_warning_callback(options, on_warning, cut_short);
+#endif
     GMimeMessage *message = g_mime_parser_construct_message(parser, options);
     g_mime_parser_options_free(options);
     g_object_unref(parser);

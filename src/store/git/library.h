@@ -8,6 +8,10 @@
 #define LIBRARY_IS_AT_LEAST(major, minor) \
     (LIBGIT2_VER_MAJOR > (major) || (LIBGIT2_VER_MAJOR == (major) && LIBGIT2_VER_MINOR >= (minor)))
 
+#if LIBRARY_IS_AT_LEAST(1, 8)
+#include <git2/sys/errors.h>
+#endif
+
 #define BRANCHES "refs/heads/"
 #define MAIN_BRANCH BRANCHES "main"
 #define BUNDLE_FIRST_LINE "# v2 git bundle\n"
