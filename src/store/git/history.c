@@ -166,14 +166,18 @@ static git_tree *build_tree(History *history, const Chapter *chapter)
     return tree;
 }
 
-/* git allows no angle brackets in a name, and trims punctuation, which may leave nothing. */
+/* git allows no angle brackets in a name. It also trims punctuation, which may leave nothing; its
+ * versions differ on the full stop, so the trimming is done here. */
 static git_signature *sign(const char *name, const char *mailbox, gint64 time)
 {
-    g_autofree char *plain = g_strdelimit(g_strdelimit(g_strdup(name), "<", '('), ">", ')');
+    static const char trimmed[] = " .,:;\"'\\";
+    g_autofree char *plain = g_strdup(name + strspn(name, trimmed));
+    g_strdelimit(g_strdelimit(plain, "<", '('), ">", ')');
+    for (size_t end = strlen(plain); end > 0 && strchr(trimmed, plain[end - 1]); end--)
+        plain[end - 1] = '\0';
     g_autofree char *address = g_strconcat(mailbox, "@hexpost.invalid", NULL);
     git_signature *signature = NULL;
-    if (git_signature_new(&signature, plain, address, MAX(time, 0), 0) < 0)
-        git_signature_new(&signature, mailbox, address, MAX(time, 0), 0);
+    git_signature_new(&signature, *plain ? plain : mailbox, address, MAX(time, 0), 0);
     return signature;
 }
 
