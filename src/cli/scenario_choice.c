@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+static bool is_builtin(const Ruleset *ruleset, const char *name)
+{
+    g_auto(GStrv) names = scenario_names(ruleset);
+    return g_strv_contains((const char *const *)names, name);
+}
+
 Scenario *cli_choose_scenario(const char *game, const char *file, char **settings, GError **error)
 {
     if (!game && !file) {
@@ -22,6 +28,12 @@ Scenario *cli_choose_scenario(const char *game, const char *file, char **setting
     const Ruleset *ruleset = game ? rulesets_require(game, error) : NULL;
     if (game && !ruleset)
         return NULL;
+    if (ruleset && !files_exist(file) && is_builtin(ruleset, file)) {
+        fault(error, FAULT_USAGE,
+              "--scenario takes a file; for the built-in one, give --game %s/%s", ruleset->name,
+              file);
+        return NULL;
+    }
     g_autofree char *text = files_read_text(file, SCENARIO_MAX_BYTES, FAULT_DAMAGED, error);
     return text ? scenario_read(ruleset, 0, text, file, (const char *const *)settings, error)
                 : NULL;

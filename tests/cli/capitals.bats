@@ -26,3 +26,8 @@ load ../support/common
     run -0 hexpost check duel - --as bravo <<<'move A to 0403; attack A NW'
     contains "$output" 'a9 at 0403 attacks A5 at 0302: 71.4% to win the exchange.'
 }
+
+@test "a built-in scenario given as a file is pointed to --game" {
+    run -64 hexpost new duel --game capitals --scenario even --player alpha --player bravo
+    contains "$output" '--game capitals/even'
+}
