@@ -11,7 +11,7 @@ load servers
     run -0 hexpost doctor .
     contains "$output" "the folder INBOX can be read"
     contains "$output" "the junk folder Unwanted things can be read"
-    grep -q 'Login: .*TLS' "$SERVERS/dovecot.log"
+    grep -Eq '(Login|Logged in): .*TLS' "$SERVERS/dovecot.log"
     sed -i 's|/INBOX|/Nowhere|' hexpost.conf
     run -78 hexpost doctor .
     contains "$output" "check the folder's name in imap_url"

@@ -7,23 +7,11 @@ free_port() {
     /usr/bin/python3 -S -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
 
-dovecot_configuration() {
+dovecot_2_3_settings() {
     cat <<EOF
-base_dir = $SERVERS/run
-state_dir = $SERVERS/run
-log_path = $SERVERS/dovecot.log
-protocols = imap
-listen = 127.0.0.1
-ssl = required
 ssl_cert = <$SERVERS/cert.pem
 ssl_key = <$SERVERS/key.pem
-auth_failure_delay = 0
-default_login_user = $1
-default_internal_user = $1
-default_internal_group = $(id -gn "$1")
-first_valid_uid = 1
 mail_location = maildir:$SERVERS/mail/%u
-mail_fsync = never
 passdb {
   driver = passwd-file
   args = $SERVERS/users
@@ -32,6 +20,48 @@ userdb {
   driver = static
   args = uid=$(id -u "$1") gid=$(id -g "$1") home=$SERVERS/mail/%u
 }
+EOF
+}
+
+dovecot_2_4_settings() {
+    cat <<EOF
+dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+ssl_server_cert_file = $SERVERS/cert.pem
+ssl_server_key_file = $SERVERS/key.pem
+mail_driver = maildir
+mail_path = $SERVERS/mail/%{user}
+passdb passwd-file {
+  passwd_file_path = $SERVERS/users
+}
+userdb static {
+  fields {
+    uid = $(id -u "$1")
+    gid = $(id -g "$1")
+    home = $SERVERS/mail/%{user}
+  }
+}
+EOF
+}
+
+dovecot_configuration() {
+    case $(PATH=$PATH:/usr/sbin dovecot --version) in
+    2.3.*) dovecot_2_3_settings "$1" ;;
+    *) dovecot_2_4_settings "$1" ;;
+    esac
+    cat <<EOF
+base_dir = $SERVERS/run
+state_dir = $SERVERS/run
+log_path = $SERVERS/dovecot.log
+protocols = imap
+listen = 127.0.0.1
+ssl = required
+auth_failure_delay = 0
+default_login_user = $1
+default_internal_user = $1
+default_internal_group = $(id -gn "$1")
+first_valid_uid = 1
+mail_fsync = never
 namespace inbox {
   inbox = yes
   mailbox "Unwanted things" {
