@@ -38,7 +38,8 @@ uninstall:
 
 dist:
 	@mkdir -p $(BUILD)
-	tar -czf $(TARBALL) --sort=name --owner=0 --group=0 --numeric-owner --mode=go-w,a+rX \
+	@echo '  tar $(TARBALL)'
+	@tar -czf $(TARBALL) --sort=name --owner=0 --group=0 --numeric-owner --mode=go-w,a+rX \
 		--exclude=node_modules --exclude=__pycache__ --transform='s,^,$(RELEASE)/,S' $(SHIPPED)
 
 # From the tarball, with Debian's own flags in place of whatever this make was given.

@@ -4,7 +4,7 @@
 test-browser: $(BUILD)/hexpost
 	@sh contrib/setup.sh test browser
 	@cd tests/browser && if ! cmp -s package-lock.json node_modules/.installed; then \
-		npm ci --silent --ignore-scripts --no-audit --no-fund && \
+		npm ci --loglevel=error --ignore-scripts --no-audit --no-fund && \
 		cp package-lock.json node_modules/.installed; fi
 	@$(TEST_ENVIRONMENT) NODE_OPTIONS=--test-reporter=tap bash tests/run.sh \
 		$(sort $(wildcard tests/browser/*.test.js)) tests/browser/static.bats
