@@ -10,6 +10,7 @@
 #include "mail/outbox.h"
 #include "report/report.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* What a letter needs besides its words. */
@@ -51,6 +52,16 @@ char *letter_loose_outbox(const Host *host)
 char *letter_prefix(const Match *match, Side side, const char *kind)
 {
     return g_strdup_printf("%05d-%d-%s", MAX(match->game->step, 0), side, kind);
+}
+
+LetterName letter_read_name(const char *name)
+{
+    LetterName read = {0};
+    char side[2];
+    if (sscanf(name, "%5d-%1[12]-%15[^-]", &read.step, side, read.kind) != 3)
+        return (LetterName){0};
+    read.side = *side == '1' ? SIDE_ONE : SIDE_TWO;
+    return read;
 }
 
 static const char *kind_of(const Letter *letter)

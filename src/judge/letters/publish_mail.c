@@ -108,25 +108,20 @@ bool publish_queue_mail(Match *match, GError **error)
 static bool stop_clock(void *context, const char *name, const char *reason, GError **error)
 {
     Match *match = context;
-    g_auto(GStrv) parts = g_strsplit(name, "-", 4);
-    if (g_strv_length(parts) < 4 ||
-        (!g_str_equal(parts[2], "report") && !g_str_equal(parts[2], "late")))
+    LetterName letter = letter_read_name(name);
+    if (!g_str_equal(letter.kind, "report") && !g_str_equal(letter.kind, "late"))
         return true;
-    return clocks_stop(match, *parts[1] == '1' ? SIDE_ONE : SIDE_TWO, reason, error) &&
-           ledger_save(match->ledger, error);
+    return clocks_stop(match, letter.side, reason, error) && ledger_save(match->ledger, error);
 }
 
 static bool is_outdated_notice(const Match *match, const char *name)
 {
-    g_auto(GStrv) parts = g_strsplit(name, "-", 4);
-    if (g_strv_length(parts) < 4)
+    LetterName letter = letter_read_name(name);
+    bool is_late = g_str_equal(letter.kind, "late");
+    if (!is_late && !g_str_equal(letter.kind, "reminder"))
         return false;
-    bool is_late = g_str_equal(parts[2], "late");
-    if (!is_late && !g_str_equal(parts[2], "reminder"))
-        return false;
-    Clock clock = clocks_read(match, *parts[1] == '1' ? SIDE_ONE : SIDE_TWO);
-    return g_ascii_strtoll(parts[0], NULL, 10) != match->game->step ||
-           clock.stage != (is_late ? CLOCK_LATE : CLOCK_REMINDED);
+    return letter.step != match->game->step ||
+           clocks_read(match, letter.side).stage != (is_late ? CLOCK_LATE : CLOCK_REMINDED);
 }
 
 /* While a notice waited for the server, its player may have moved or been given more time. */

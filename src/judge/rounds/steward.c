@@ -9,8 +9,6 @@
 #include "judge/terms.h"
 #include "mail/outbox.h"
 
-#include <string.h>
-
 static bool check_has_clocks(const Match *match, GError **error)
 {
     g_auto(Terms) terms = terms_load(match->ledger);
@@ -72,12 +70,6 @@ bool steward_extend(Match *match, Side side, gint64 span, GError **error)
     return announce(match, "more time", json_pack("{ss ss?}", "gift", gift, "whom", whom), error);
 }
 
-static bool is_for(const char *name, Side side)
-{
-    const char *dash = strchr(name, '-');
-    return dash && dash[1] == '0' + (int)side;
-}
-
 /* The new copy is queued before anything is dropped, so that a crash leaves one or the other. */
 static bool queue_afresh(Match *match, Side side, bool drop_all, GError **error)
 {
@@ -88,7 +80,7 @@ static bool queue_afresh(Match *match, Side side, bool drop_all, GError **error)
         return false;
     for (guint i = 0; i < older->len; i++) {
         const char *name = older->pdata[i];
-        if (!is_for(name, side))
+        if (letter_read_name(name).side != side)
             continue;
         outbox_hurry(outbox, name);
         if ((drop_all || g_str_has_prefix(name, report)) && !outbox_remove(outbox, name, error))
