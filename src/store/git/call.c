@@ -64,7 +64,6 @@ static Outcome converse(Call *call)
 
 G_GNUC_NORETURN static void converse_and_exit(Call *call, int cause_pipe)
 {
-    (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGALRM, SIG_DFL);
     keep_waiting(call);
     Outcome outcome = converse(call);
