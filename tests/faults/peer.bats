@@ -20,22 +20,23 @@ setup() {
     hexpost cron .
 }
 
-@test "import resolves the other's move once" {
+# acts_once REFUSAL COMMAND...: run again after a fault, it works or says REFUSAL.
+acts_once() {
+    local refusal=$1 command=("${@:2}")
     again() {
         [[ $1 == 0 ]] && return
         [[ $1 =~ ^(74|137)$ ]] || return
-        said=$(unharmed import duel ../packet 2>&1) || contains "$said" repeated
+        said=$(unharmed "${command[@]}" 2>&1) || contains "$said" "$refusal"
     }
-    survives /dev/null import duel ../packet
+    survives /dev/null "${command[@]}"
+}
+
+@test "import resolves the other's move once" {
+    acts_once repeated import duel ../packet
 }
 
 @test "turn signs and sends one move" {
     hexpost import duel ../packet
     hexpost suggest duel --as bravo --level random >../orders
-    again() {
-        [[ $1 == 0 ]] && return
-        [[ $1 =~ ^(74|137)$ ]] || return
-        said=$(unharmed turn duel ../orders 2>&1) || contains "$said" final
-    }
-    survives /dev/null turn duel ../orders
+    acts_once final turn duel ../orders
 }
